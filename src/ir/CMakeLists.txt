@@ -1,0 +1,1 @@
+graphlint_layer(ir LINK graphlint_core)

@@ -1,0 +1,1 @@
+graphlint_test(core LINK graphlint_core)
