@@ -1,0 +1,1 @@
+#include "graph/catalog.h"
