@@ -1,0 +1,65 @@
+// What the rules about a single node read.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "graphlint/finding.h"
+#include "graphlint/op_spec.h"
+#include "graphlint/sizes.h"
+
+namespace graphlint {
+
+/// What the engine tells the inference of one node.
+struct Setting {
+  /// True as C++ builds the node; false in a Run, and for the nodes of a file.
+  bool building = false;
+  /// Infers a subgraph on these arguments, and appends its findings. May be empty.
+  std::function<std::vector<Tensor>(const FunctionRef&, std::vector<Tensor>, std::vector<Finding>&)>
+      call;
+};
+
+namespace sites {
+
+/// A node of an op that the catalog holds, before its shape function runs. Of the findings on it,
+/// one is kept: the first that the runtime would meet.
+struct Op {
+  /// The inputs that stand for one argument of the signature.
+  struct Argument {
+    const ArgSpec* spec = nullptr;
+    std::span<const Tensor> tensors;
+  };
+
+  const Graph& graph;
+  const Node& node;
+  const OpSpec& spec;
+  std::span<const Tensor> inputs;
+  /// Empty, and `inputs_fit` false, where the inputs are too many or too few.
+  std::span<const Argument> arguments;
+  bool inputs_fit = true;
+  /// Pinned to the CPU by its device.
+  bool on_cpu = false;
+  bool (*can_cast)(DType from, DType to) = nullptr;
+  const Setting& setting;
+};
+
+/// Indices into one axis.
+struct Indices {
+  const Node& node;
+  const Sizes& indices;
+  const Size& limit;
+  /// ONNX lets a negative index count from the end.
+  bool may_be_negative = false;
+};
+
+/// The axis that a gather picks along.
+struct GatherAxis {
+  const Node& node;
+  const Operand& table;
+  const Size& axis;
+};
+
+}  // namespace sites
+}  // namespace graphlint
