@@ -71,7 +71,7 @@ struct Buffer {
 };
 
 /// Sizes given to what takes no negative one: TensorShape, AddDim, CreateTensor.
-struct Sizes {
+struct NewShape {
   Location at;
   std::string call;
   const Shape& shape;

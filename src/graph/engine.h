@@ -8,13 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "graph/operations.h"
 #include "graph/session.h"
 #include "graphlint/coverage.h"
 #include "graphlint/rule.h"
 
 namespace graphlint::graph {
-
-class Operations;
 
 /// A node whose inputs are named as a NodeDef names them: "x", "x:1", "^x".
 struct NodeDef {
@@ -30,7 +29,8 @@ struct Gradients {
 
 class Engine {
  public:
-  explicit Engine(std::shared_ptr<const Operations> operations, Rules rules);
+  Engine(const Rules& rules, ShapeFunctions functions)
+      : rules_(rules), operations_(rules, std::move(functions)) {}
 
   /// For the sites that the API layer makes. True if it found an error.
   template <typename Site>
@@ -53,8 +53,8 @@ class Engine {
   static Endpoint add_either(Graph& graph, const std::vector<Endpoint>& choices, Location at);
   /// In any order. An input that names no node of these or of the graph is unknown.
   void add_all(Graph& graph, std::vector<NodeDef> nodes, Findings& findings) const;
-  /// AddSymbolicGradients. It adds nodes whose names we do not know, all below "gradients" or named
-  /// like ops, so a name that is missing afterwards is a doubt only if it could be one of them.
+  /// AddSymbolicGradients. The real one adds nodes that are named like ops, so a default name that
+  /// is asked for afterwards has a suffix that we cannot tell.
   Gradients add_gradients(Graph& graph, const std::vector<Endpoint>& outputs,
                           const std::vector<Endpoint>& inputs, const Location& at,
                           Findings& findings) const;
@@ -96,13 +96,13 @@ class Engine {
                                                         Findings& findings,
                                                         std::vector<CoveredSite>& sites) const;
 
-  const Operations& operations() const { return *operations_; }
+  const Operations& operations() const { return operations_; }
 
  private:
   static bool has_error(const Findings& findings, size_t from);
 
-  std::shared_ptr<const Operations> operations_;
   Rules rules_;
+  Operations operations_;
 };
 
 }  // namespace graphlint::graph
