@@ -98,6 +98,7 @@ class Inference {
   /// False in a Run. What TensorFlow's static inference refuses but the kernel takes, such as a
   /// scalar given as [1], is a fault only while this holds.
   bool building() const;
+  bool running() const;
 
   // Inputs. One that is not there is an Operand of which nothing is known.
 
@@ -158,6 +159,7 @@ class Inference {
 
   /// `fail_if(above(k, n), "needs {} to be at most {}", k, n)`; the op's name opens the message.
   /// The rule is op-dtype if it names a dtype, op-attr if only attributes, else op-shape.
+  /// Arguments beyond those that the pattern takes are traced all the same.
   template <typename... Args>
   bool fail_if(bool proved, std::string_view pattern, const Args&... args) {
     if (proved) fail(pattern, {Mention(args)...});

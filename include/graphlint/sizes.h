@@ -109,7 +109,7 @@ class Operand : public Sizes {
   bool present() const;
   bool ranked() const { return known(); }
   int64_t rank() const { return size(); }
-  const Tensor& tensor() const { return *source().tensor; }
+  const Tensor& tensor() const;
   const ElementType& dtype() const { return tensor().dtype; }
 
   /// The only element of an integer or bool tensor.
