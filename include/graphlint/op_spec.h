@@ -54,7 +54,7 @@ struct KernelSpec {
     std::string attribute;
     std::vector<DType> dtypes;
   };
-  /// Default: for any device that is not the CPU, and has no kernel of its own.
+  /// Default: for any device, the CPU too, that has no kernel of its own for the node.
   enum class Device : uint8_t { Cpu, Gpu, Default };
 
   Device device = Device::Cpu;

@@ -55,7 +55,7 @@ class Catalog {
 
   /// Null for an op that is not registered.
   const OpSpec* op(std::string_view name) const;
-  /// By the unqualified name of a class or of its alias: "Mul" gives Multiply. Else null.
+  /// By a name below tensorflow::ops, as "internal::ReluGrad", or an alias: "Mul" gives Multiply.
   const Wrapper* wrapper(std::string_view class_name) const;
   /// Both sorted. The second has no aliases.
   std::vector<std::string_view> op_names() const;
