@@ -58,7 +58,9 @@ llvm::Error read_index(const File& index, Checkpoint& checkpoint) {
   const auto status = leveldb::Table::Open(options, &file, index.bytes().size(), &opened);
   if (!status.ok()) return damaged(status.ToString());
   const std::unique_ptr<leveldb::Table> table(opened);
-  const std::unique_ptr<leveldb::Iterator> entries(table->NewIterator({.verify_checksums = true}));
+  leveldb::ReadOptions reading;
+  reading.verify_checksums = true;
+  const std::unique_ptr<leveldb::Iterator> entries(table->NewIterator(reading));
 
   for (entries->SeekToFirst(); entries->Valid(); entries->Next()) {
     const std::string key = entries->key().ToString();

@@ -1,0 +1,1 @@
+graphlint_test(formats LINK graphlint_formats)
