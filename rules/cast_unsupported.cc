@@ -1,4 +1,7 @@
 // cast-unsupported: a pair of dtypes that no Cast kernel converts.
+#include <algorithm>
+
+#include "graphlint/onnx.h"
 #include "graphlint/op_sites.h"
 #include "graphlint/rule.h"
 
@@ -12,20 +15,35 @@ std::string_view advice(DType from, DType to) {
   return "";
 }
 
+ElementType onnx_target(const Node& node) {
+  const auto to = node.attributes.find("to");
+  const auto* number =
+      to == node.attributes.end() ? nullptr : std::get_if<Integer>(&to->second.value);
+  return number ? ElementType{dtype_from_onnx(number->offset()), number->origin()} : ElementType();
+}
+
+/// ONNX converts any dtype that the opset lists for the input to any that it lists for the output.
+bool onnx_can_cast(const OpSpec& cast, DType from, DType to) {
+  return std::ranges::count(cast.attribute("T1")->allowed_dtypes, from) > 0 &&
+         std::ranges::count(cast.attribute("T2")->allowed_dtypes, to) > 0;
+}
+
 void check(const sites::Op& op, Reporter& report) {
-  if (op.node.op != "Cast" || op.graph.dialect != Dialect::TensorFlow || op.inputs.size() != 1) {
-    return;
-  }
+  if (op.node.op != "Cast" || op.inputs.size() != 1) return;
+  const bool is_onnx = op.graph.dialect == Dialect::Onnx;
   const Tensor& input = op.inputs.front();
-  const ElementType to = op.dtype("DstT");
-  if (!input.dtype.known() || !to.known() || op.can_cast(input.dtype.value, to.value)) return;
+  const DType from = input.dtype.value;
+  const ElementType to = is_onnx ? onnx_target(op.node) : op.dtype("DstT");
+  if (!input.dtype.known() || !to.known()) return;
+  if (is_onnx ? onnx_can_cast(op.spec, from, to.value) : op.can_cast(from, to.value)) return;
   report
       .error(op.node.at, "{} cannot convert {}{} to {}{}", op_label(op.node),
              input.name.empty() ? "" : "'" + input.name + "' from ", input.dtype, to,
-             advice(input.dtype.value, to.value))
+             is_onnx ? " in opset " + std::to_string(op.graph.version)
+                     : std::string(advice(from, to.value)))
       .trace(input.dtype)
       .trace(to)
-      .stage(Stage::Kernel);
+      .stage(is_onnx ? Stage::Build : Stage::Kernel);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "graphlint/onnx.h"
 #include "graphlint/op_sites.h"
 #include "graphlint/rule.h"
 
@@ -95,8 +96,7 @@ void check(const sites::Op& op, Reporter& report) {
   for (const AttrSpec& spec : op.spec.attributes) {
     const auto found = op.node.attributes.find(spec.name);
     if (found == op.node.attributes.end()) {
-      if (op.graph.dialect == Dialect::TensorFlow && !spec.default_value &&
-          !input_behind(op.spec, spec.name)) {
+      if (!spec.default_value && !spec.is_optional && !input_behind(op.spec, spec.name)) {
         report.error(op.node.at, "{} needs the attribute '{}'", op_label(op.node), spec.name);
       }
       continue;
@@ -110,6 +110,50 @@ void check(const sites::Op& op, Reporter& report) {
   }
 }
 
+/// ONNX converts no attribute: 1 is not 1.0, nor [1].
+std::string_view missed_onnx_kind(const Attribute& attribute, const AttrSpec& spec) {
+  if (std::holds_alternative<std::monostate>(attribute.value)) return "";
+  const auto* list = std::get_if<Attribute::List>(&attribute.value);
+  if (spec.is_list != (list != nullptr)) return spec.is_list ? "a list" : "one value, not a list";
+  const auto& value = list && !list->empty() ? list->front().value : attribute.value;
+  if (spec.kind == Kind::Int && std::holds_alternative<double>(value)) return "of integers";
+  if (spec.kind == Kind::Float && std::holds_alternative<Integer>(value)) return "of floats";
+  return "";
+}
+
+/// ONNX is stricter than TensorFlow, and its ops change from one opset to the next.
+void check_onnx(const sites::Op& op, Reporter& report) {
+  if (op.graph.dialect != Dialect::Onnx || !op.node.attributes.contains(kOnnxOutputs)) return;
+  const std::string label = op_label(op.node);
+  const int64_t opset = op.graph.version;
+  if (opset < op.spec.since_version) {
+    report.error(op.node.at, "{} exists from opset {}, but the model imports opset {}", label,
+                 op.spec.since_version, opset);
+  }
+  if (opset >= op.spec.removed_in_version.value_or(INT64_MAX)) {
+    report.error(op.node.at, "{} was withdrawn in opset {}, and the model imports opset {}", label,
+                 *op.spec.removed_in_version, opset);
+  }
+  for (const auto& [name, attribute] : op.node.attributes) {
+    const AttrSpec* spec = op.spec.attribute(name);
+    if (!spec && !name.starts_with('_')) {
+      report.error(op.node.at, "{} has no attribute '{}' in opset {}", label, name, opset);
+    } else if (const auto kind = spec ? missed_onnx_kind(attribute, *spec) : ""; !kind.empty()) {
+      report.error(op.node.at, "{} needs '{}' to be {}", label, name, kind);
+    }
+  }
+  for (size_t i = 0; i < op.node.inputs.size() && i < op.spec.inputs.size(); ++i) {
+    if (op.spec.inputs[i].arity == ArgSpec::Arity::One && op.node.inputs[i].name.empty()) {
+      report.error(op.node.at, "{} needs the input '{}'", label, op.spec.inputs[i].name);
+    }
+  }
+  const size_t named = onnx_outputs(op.node).size();
+  const size_t required = std::ranges::count(op.spec.outputs, ArgSpec::Arity::One, &ArgSpec::arity);
+  if (named < required || (named > op.spec.outputs.size() && !op.spec.outputs.back().is_list())) {
+    report.error(op.node.at, "{} cannot give {} output{}", label, named, named == 1 ? "" : "s");
+  }
+}
+
 void check_misfit(const sites::Misfit& misfit, Reporter& report) {
   if (misfit.kind() == sites::Misfit::Kind::Attribute) misfit.report(report);
 }
@@ -117,6 +161,7 @@ void check_misfit(const sites::Misfit& misfit, Reporter& report) {
 }  // namespace
 
 void op_attr(Rules& rules) {
+  rules.add("op-attr", check_onnx);
   rules.add("op-attr", check);
   rules.add("op-attr", check_misfit);
 }

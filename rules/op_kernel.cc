@@ -40,8 +40,10 @@ void check(const sites::Op& op, Reporter& report) {
     if (cpu_kernel->constraints.size() > 1) text += constraint.attribute + " = ";
     text += to_string(dtype);
   }
-  Draft draft = report.error(op.node.at, "{} has no {}kernel for {}", op_label(op.node),
-                             op.on_cpu ? "CPU " : "", text);
+  const bool is_onnx = op.graph.dialect == Dialect::Onnx;
+  Draft draft =
+      report.error(op.node.at, "{} has no {}kernel for {}{}", op_label(op.node),
+                   op.on_cpu || is_onnx ? "CPU " : "", text, is_onnx ? " in ONNX Runtime" : "");
   draft.stage(Stage::Session);
   for (const ElementType& dtype : dtypes) draft.trace(dtype);
 }

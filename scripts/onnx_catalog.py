@@ -154,20 +154,19 @@ def make_catalog() -> str:
     lines = [
         f"# Made by scripts/generate-onnx-catalog from onnx {onnx.__version__} and ONNX Runtime "
         f"{onnxruntime.__version__}. Do not edit.",
-        "# An op's name ends in the opset from which the line holds. The first line of an op holds for",
-        "# older opsets too, unless it is null: then ONNX Runtime has an op of its own by that name.",
+        "# Each op has a list of its versions, oldest first. A foreign one is ONNX Runtime's own.",
         f"opsets {FIRST_OPSET} {onnx.defs.onnx_opset_version()}",
     ]
     for name in sorted(schemas):
         first = min(schema.since_version for schema in schemas[name])
-        if runtime_since.get(name, first) < first:
-            lines.append(f"op {name}@{runtime_since[name]:03} null")
+        listed = [{"since": runtime_since[name], "foreign": True}] if runtime_since.get(name, first) < first else []
         previous = None
         for schema in versions(schemas[name]):
             described = describe_op(schema, definitions[name], uses[name])
             if described != previous:
-                lines.append(f"op {name}@{schema.since_version:03} {json.dumps(described, separators=(',', ':'))}")
+                listed.append({"since": schema.since_version} | described)
             previous = described
+        lines.append(f"versions {name} {json.dumps(listed, separators=(',', ':'))}")
     return "\n".join(lines) + "\n"
 
 

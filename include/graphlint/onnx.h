@@ -2,14 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
-#include "graphlint/dtype.h"
+#include "graphlint/graph.h"
 
 namespace graphlint {
 
-/// From the number of TensorProto.DataType, which is also ONNXTensorElementDataType's. A sequence,
-/// a map or an optional has no such number, and is a Variant.
+/// From the number of TensorProto.DataType, which is also ONNXTensorElementDataType's. A sequence
+/// or a map has no such number, and is a Variant.
 DType dtype_from_onnx(int64_t number);
 
 /// Attributes that the reader adds to a node.
@@ -20,5 +21,10 @@ DType dtype_from_onnx(int64_t number);
 inline constexpr std::string_view kOnnxOutputs = "_outputs";
 inline constexpr std::string_view kOnnxDeclared = "_declared";
 inline constexpr std::string_view kOnnxCaptured = "_captured";
+
+/// Empty where the node has no such attribute.
+std::span<const Attribute> onnx_outputs(const Node& node);
+std::span<const Attribute> onnx_declared(const Node& node);
+int64_t onnx_captured(const Node& node);
 
 }  // namespace graphlint

@@ -58,6 +58,7 @@ struct Misfit {
   const Node& node;
   std::string_view pattern;
   std::span<const Mention> mentions;
+  Severity severity = Severity::Error;
 
   Kind kind() const;
   /// Words the message, and traces what it mentions.

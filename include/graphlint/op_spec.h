@@ -46,6 +46,8 @@ struct AttrSpec {
   std::vector<std::string> allowed_strings;
   /// Of an integer's value, or of a list's length.
   std::optional<int64_t> minimum;
+  /// ONNX only: it has no default, and yet may be left out.
+  bool is_optional = false;
 };
 
 /// Kernels of one device. They take a node whose every constrained attribute holds a listed dtype.

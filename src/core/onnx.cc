@@ -3,6 +3,20 @@
 #include <array>
 
 namespace graphlint {
+namespace {
+
+template <typename T>
+const T* attribute_as(const Node& node, std::string_view name) {
+  const auto found = node.attributes.find(name);
+  return found == node.attributes.end() ? nullptr : std::get_if<T>(&found->second.value);
+}
+
+std::span<const Attribute> items(const Node& node, std::string_view name) {
+  const auto* list = attribute_as<Attribute::List>(node, name);
+  return list ? std::span(*list) : std::span<const Attribute>();
+}
+
+}  // namespace
 
 DType dtype_from_onnx(int64_t number) {
   using enum DType;
@@ -12,6 +26,14 @@ DType dtype_from_onnx(int64_t number) {
       UInt32,         UInt64,     Complex64,      Complex128, BFloat16, Float8E4M3FN,
       Float8E4M3FNUZ, Float8E5M2, Float8E5M2FNUZ, UInt4,      Int4};
   return number >= 0 && number < std::ssize(kByNumber) ? kByNumber[number] : Unknown;
+}
+
+std::span<const Attribute> onnx_outputs(const Node& node) { return items(node, kOnnxOutputs); }
+std::span<const Attribute> onnx_declared(const Node& node) { return items(node, kOnnxDeclared); }
+
+int64_t onnx_captured(const Node& node) {
+  const auto* count = attribute_as<Integer>(node, kOnnxCaptured);
+  return count ? count->offset() : 0;
 }
 
 }  // namespace graphlint

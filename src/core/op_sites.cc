@@ -92,7 +92,7 @@ Draft Misfit::report(Reporter& reporter) const {
     message.append(rest.substr(0, slot)).append(text_of(mention));
     rest.remove_prefix(slot + 2);
   }
-  Draft draft = reporter.add(Severity::Error, node.at, message.append(rest));
+  Draft draft = reporter.add(severity, node.at, message.append(rest));
 
   // A tensor that is named only to say whose size or dtype is at fault is no side of its own.
   const auto is_only_named = [&](const Sizes& list) {

@@ -56,7 +56,11 @@ ArgSpec read_argument(const Value& value) {
           .type_attr = string_at(argument, "type"),
           .number_attr = string_at(argument, "count"),
           .type_list_attr = string_at(argument, "types"),
-          .is_ref = argument.getBoolean("ref").value_or(false)};
+          .is_ref = argument.getBoolean("ref").value_or(false),
+          .arity = llvm::StringSwitch<ArgSpec::Arity>(string_at(argument, "arity"))
+                       .Case("optional", ArgSpec::Arity::Optional)
+                       .Case("variadic", ArgSpec::Arity::Variadic)
+                       .Default(ArgSpec::Arity::One)};
 }
 
 Dim read_size(const Value& value) {
@@ -91,7 +95,9 @@ Attribute read_item(AttrSpec::Kind kind, const Value& value) {
 AttrSpec read_attribute(const Value& value) {
   using enum AttrSpec::Kind;
   const Object& attribute = *value.getAsObject();
-  AttrSpec spec{.name = string_at(attribute, "name"), .minimum = attribute.getInteger("minimum")};
+  AttrSpec spec{.name = string_at(attribute, "name"),
+                .minimum = attribute.getInteger("minimum"),
+                .is_optional = attribute.getBoolean("optional").value_or(false)};
   StringRef kind = *attribute.getString("kind");
   spec.is_list = kind.consume_front("list(") && kind.consume_back(")");
   spec.kind = llvm::StringSwitch<AttrSpec::Kind>(kind)
@@ -149,6 +155,16 @@ OpSpec read_op(std::string_view name, const Value& value) {
           .is_stateful = op.getBoolean("stateful").value_or(false),
           .allows_uninitialized_input = op.getBoolean("uninitialized").value_or(false),
           .removed_in_version = op.getInteger("removed")};
+}
+
+/// All the versions of an ONNX op, oldest first. One that is not ONNX's own has no name.
+std::vector<OpSpec> read_versions(std::string_view name, const Value& value) {
+  return read_each(value.getAsArray(), [&](const Value& version) {
+    const Object& object = *version.getAsObject();
+    OpSpec spec = read_op(object.get("foreign") ? "" : name, version);
+    spec.since_version = *object.getInteger("since");
+    return spec;
+  });
 }
 
 /// A parameter, setter or field of a class.
@@ -230,6 +246,9 @@ class Section {
 
 struct Catalog::Index {
   Section<OpSpec> ops{read_op};
+  Section<std::vector<OpSpec>> versions{read_versions};
+  int64_t first_opset = 0;
+  int64_t last_opset = 0;
   Section<Wrapper> wrappers{read_wrapper};
   Section<std::string> aliases{[](std::string_view, const Value& name) { return string_of(name); }};
   Section<std::vector<DType>> casts{[](std::string_view, const Value& targets) {
@@ -242,6 +261,11 @@ Catalog::Catalog(std::string_view text) : index_(std::make_unique<Index>()) {
     const auto [kind, rest] = line.split(' ');
     const auto [name, json] = rest.split(' ');
     if (kind == "op") index_->ops.add(name, json);
+    if (kind == "versions") index_->versions.add(name, json);
+    if (kind == "opsets") {
+      llvm::to_integer(name, index_->first_opset);
+      llvm::to_integer(json, index_->last_opset);
+    }
     if (kind == "class") index_->wrappers.add(name, json);
     if (kind == "alias") index_->aliases.add(name, json);
     if (kind == "cast") index_->casts.add(name, json);
@@ -255,14 +279,34 @@ const Catalog& Catalog::tensorflow() {
   return catalog;
 }
 
+const Catalog& Catalog::onnx() {
+  static const Catalog catalog(embedded("onnx.catalog"));
+  return catalog;
+}
+
 const OpSpec* Catalog::op(std::string_view name) const { return index_->ops.find(name); }
+
+const OpSpec* Catalog::op(std::string_view name, int64_t opset) const {
+  const std::vector<OpSpec>* versions = index_->versions.find(name);
+  if (!versions || opset < index_->first_opset || opset > index_->last_opset) return nullptr;
+  const OpSpec* current = &versions->front();
+  for (const OpSpec& version : *versions) {
+    if (version.since_version <= opset) current = &version;
+  }
+  return current->name.empty() ? nullptr : current;
+}
 
 const Wrapper* Catalog::wrapper(std::string_view class_name) const {
   const std::string* aliased = index_->aliases.find(class_name);
   return index_->wrappers.find(aliased ? *aliased : class_name);
 }
 
-std::vector<std::string_view> Catalog::op_names() const { return index_->ops.names(); }
+std::vector<std::string_view> Catalog::op_names() const {
+  std::vector<std::string_view> names = index_->ops.names();
+  llvm::append_range(names, index_->versions.names());
+  return names;
+}
+
 std::vector<std::string_view> Catalog::wrapper_names() const { return index_->wrappers.names(); }
 
 bool Catalog::can_cast(DType from, DType to) const {

@@ -1,4 +1,4 @@
-// What TensorFlow registers: its ops, their C++ classes, and the casts that it can do.
+// What TensorFlow and ONNX register: ops, their C++ classes, and the casts that can be done.
 #pragma once
 
 #include <cstdint>
@@ -51,10 +51,15 @@ struct Wrapper {
 class Catalog {
  public:
   static const Catalog& tensorflow();
+  /// The ops of ONNX's default domain, with ONNX Runtime's CPU kernels. It has no classes or casts.
+  static const Catalog& onnx();
   ~Catalog();
 
   /// Null for an op that is not registered.
   const OpSpec* op(std::string_view name) const;
+  /// ONNX's op as it is in that opset, or as it first appears in a later one. Null in an opset that
+  /// is too old or too new for the catalog.
+  const OpSpec* op(std::string_view name, int64_t opset) const;
   /// By a name below tensorflow::ops, as "internal::ReluGrad", or an alias: "Mul" gives Multiply.
   const Wrapper* wrapper(std::string_view class_name) const;
   /// Both sorted. The second has no aliases.

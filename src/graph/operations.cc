@@ -6,6 +6,8 @@
 #include <algorithm>
 
 #include "graph/catalog.h"
+#include "graph/declared.h"
+#include "graphlint/onnx.h"
 
 namespace graphlint::graph {
 namespace {
@@ -46,19 +48,20 @@ struct Layout {
   bool fits = true;
 };
 
-Layout onnx_layout(const OpSpec& spec, int64_t count) {
+Layout onnx_layout(const Node& node, const OpSpec& spec, int64_t count) {
   Layout layout;
+  count -= onnx_captured(node);
   for (const ArgSpec& argument : spec.inputs) {
     if (argument.arity == ArgSpec::Arity::One && count == 0) return {.fits = false};
     layout.lengths.push_back(argument.is_list() ? count : std::min<int64_t>(count, 1));
     count -= layout.lengths.back();
   }
-  return layout;
+  return count == 0 ? layout : Layout{.fits = false};
 }
 
 /// Lists whose one length attribute is not set take equal shares of the inputs that are left.
 Layout layout_of(const Graph& graph, const Node& node, const OpSpec& spec, int64_t count) {
-  if (graph.dialect == Dialect::Onnx) return onnx_layout(spec, count);
+  if (graph.dialect == Dialect::Onnx) return onnx_layout(node, spec, count);
   constexpr int64_t kOpen = -1;
   Layout layout;
   std::string_view open_attribute;
@@ -221,6 +224,12 @@ bool has_error(const Findings& findings, Stage latest) {
   });
 }
 
+/// The inputs and initializers of an ONNX graph are TensorFlow's own ops.
+Dialect dialect_of(const Graph& graph, std::string_view op) {
+  const bool is_source = op == "Const" || op == "Placeholder" || op == "PlaceholderWithDefault";
+  return is_source ? Dialect::TensorFlow : graph.dialect;
+}
+
 bool tensorflow_can_cast(DType from, DType to) { return Catalog::tensorflow().can_cast(from, to); }
 
 }  // namespace
@@ -229,12 +238,13 @@ Operations::Operations(Rules rules, ShapeFunctions functions)
     : rules_(std::move(rules)), functions_(std::move(functions)) {}
 
 const OpSpec* Operations::spec(const Graph& graph, std::string_view op) const {
-  return graph.dialect == Dialect::TensorFlow ? Catalog::tensorflow().op(op) : nullptr;
+  return dialect_of(graph, op) == Dialect::Onnx ? Catalog::onnx().op(op, graph.version)
+                                                : Catalog::tensorflow().op(op);
 }
 
 void Operations::complete(const Graph& graph, Node& node) const {
   const OpSpec* op = spec(graph, node.op);
-  if (!op) return;
+  if (!op || graph.dialect == Dialect::Onnx) return;
   const Layout layout = layout_of(graph, node, *op, std::ssize(node.inputs));
   std::span<const Input> rest = node.inputs;
   for (size_t i = 0; i < layout.lengths.size(); ++i) {
@@ -256,7 +266,7 @@ NodeResult Operations::infer(const Graph& graph, const Node& node, std::span<con
   const auto doubt_because = [&](const std::string& reason) {
     if (!doubt) doubt = Origin::doubt(node.at, reason);
   };
-  const ShapeFunctions::Table& functions = functions_.of(graph.dialect);
+  const ShapeFunctions::Table& functions = functions_.of(dialect_of(graph, node.op));
   const auto function = functions.find(node.op);
   const OpSpec* op = spec(graph, node.op);
   result.is_known = op != nullptr;
@@ -295,10 +305,16 @@ NodeResult Operations::infer(const Graph& graph, const Node& node, std::span<con
   } else {
     const Attribute::List* names = find_list(node, "_outputs");
     least_outputs = std::max<size_t>(least_outputs, names ? names->size() : 1);
-    doubt_because("the op '" + node.op + "' is not in the catalog");
+    const bool is_versioned =
+        graph.dialect == Dialect::Onnx && node.op.find('.') == std::string::npos;
+    doubt_because("the op '" + node.op + "' is not in the catalog" +
+                  (is_versioned ? " for opset " + std::to_string(graph.version) : ""));
   }
 
   if (result.outputs.size() < least_outputs) result.outputs.resize(least_outputs);
+  if (state == State::Live && result.findings.empty()) {
+    meet_declarations(node, rules_, setting, result.outputs, result.findings);
+  }
   keep_earliest(node, result.findings);
   if (has_error(result.findings, Stage::Kernel)) state = State::Poisoned;
   finish_outputs(node, inputs, doubt, result.outputs);
