@@ -1,0 +1,162 @@
+// Quantised tensors, each with the range that it stands for, and their imitations.
+#include "graphlint/inference.h"
+#include "rules/ops/common/settings.h"
+
+namespace graphlint::rules::ops {
+namespace {
+
+/// The range is two scalars, or two vectors along `axis`.
+void check_range(Inference& op, const Operand& input) {
+  const Size axis = op.at_least(op.integer("axis"), -1);
+  if (axis.is(-1)) {
+    op.lone_value(1);
+    op.lone_value(2);
+  } else if (const std::optional<int64_t> at = op.axis(axis, input)) {
+    op.merge(op.with_rank(1, 1)[0].called("length"), input[*at]);
+    op.merge(op.with_rank(2, 1)[0].called("length"), input[*at]);
+  }
+}
+
+void quantize(Inference& op) {
+  const Operand input = op.input("input");
+  check_range(op, input);
+  op.in_kernel();
+  const Text mode = op.string("mode");
+  op.fail_if(op.text("round_mode") == "HALF_TO_EVEN" && mode.value && mode.value != "SCALED",
+             "rounds half to even only in the mode 'SCALED', not {}", mode);
+  const Size axis = op.integer("axis");
+  if (op.name() == "QuantizeV2") {
+    op.fail_if(mode.value == "MIN_FIRST" && above(axis, -1), "cannot have {} in the mode {}", axis,
+               mode);
+    if (axis.is(-1)) reals_in_order(op, "min_range", Order::LessOrEqual, "max_range");
+  }
+  op.output(input);
+  op.outputs(op.input(1));
+}
+
+void quantize_and_dequantize(Inference& op) {
+  const Operand input = op.input("input");
+  check_range(op, input);
+  const Size bits = op.integer("num_bits", op.scalar("num_bits"));
+  op.in_kernel();
+  within(op, bits, 1, op.flag("signed_input") ? 61 : 62);
+  if (op.flag("range_given")) reals_in_order(op, "input_min", Order::LessOrEqual, "input_max");
+  op.output(input);
+}
+
+void fake_quantize(Inference& op) {
+  const bool is_per_channel = op.name().find("PerChannel") != std::string_view::npos;
+  const Operand inputs = op.with_min_rank("inputs", is_per_channel ? 1 : 0);
+  const Sizes range = is_per_channel ? Sizes{inputs[-1].called("channels")} : Sizes();
+  if (op.attribute("min")) op.in_kernel();
+  op.merge(op.input("gradients"), inputs);
+  op.merge(op.with_rank("min", range.size()), range);
+  op.merge(op.with_rank("max", range.size()), range);
+  op.in_kernel();
+  within(op, op.integer("num_bits"), 2, 16);
+  if (op.attribute("min")) reals_in_order(op, "min", Order::Less, "max");
+  op.output(inputs);
+  op.outputs(range);
+}
+
+/// Every input from `first` on is one end of a range, and so is every output that is left.
+void with_ranges(Inference& op, int64_t first, const Sizes& result) {
+  for (int64_t end = first; end < op.input_count(); ++end) op.scalar(end);
+  if (op.output_count() == 3) op.output(result);
+  op.outputs({});
+}
+
+void keep_shape(Inference& op) {
+  with_ranges(op, 1, op.input(0));
+  op.in_kernel();
+  real_within(op, "requested_output_min", -kUnbounded, 0);
+  reals_in_order(op, "requested_output_min", Order::LessOrEqual, "requested_output_max");
+}
+
+void quantized_arithmetic(Inference& op) {
+  with_ranges(op, 2, op.broadcast(op.input("x"), op.input("y")));
+  op.in_kernel();
+  reals_in_order(op, "min_x", Order::Less, "max_x");
+  reals_in_order(op, "min_y", Order::Less, "max_y");
+}
+
+void quantized_product(Inference& op) {
+  const auto [rows, inner_a] = op.matrix("a", op.flag("transpose_a"));
+  const auto [inner_b, columns] = op.matrix("b", op.flag("transpose_b"));
+  op.merge(inner_a, inner_b);
+  with_ranges(op, 2, {rows, columns});
+  op.in_kernel();
+  reals_in_order(op, "min_a", Order::Less, "max_a");
+  reals_in_order(op, "min_b", Order::Less, "max_b");
+}
+
+void quantized_bias(Inference& op) {
+  const Operand input = op.with_min_rank("input", 2);
+  op.merge(input[-1].called("channels"), op.with_rank("bias", 1)[0].called("length"));
+  with_ranges(op, 2, input);
+}
+
+/// [batch, rows, columns] after a window of these two sizes has moved over NHWC images.
+Sizes slide(Inference& op, const Operand& images, const Sizes& size) {
+  const Sizes strides = op.with_length(op.integers("strides"), 4);
+  const auto padding =
+      op.text("padding") == "SAME" ? Window::Padding::Same : Window::Padding::Explicit;
+  const auto along = [&](int64_t axis) {
+    return op.window(images[axis],
+                     {.size = size[axis - 1], .stride = strides[axis], .padding = padding});
+  };
+  Sizes result = {images[0], along(1), along(2)};
+  op.in_kernel();
+  op.merge(strides[0], 1);
+  op.merge(strides[3], 1);
+  return result;
+}
+
+void quantized_convolution(Inference& op) {
+  const Operand images = op.with_rank("input", 4);
+  const Operand filter = op.with_rank("filter", 4);
+  const Sizes result = slide(op, images, filter);
+  op.merge(images[3].called("channels"), filter[2].called("input channels"));
+  op.merge(op.integers("strides")[1], op.integers("strides")[2]);
+  for (const Size& dilation : op.with_length(op.integers("dilations"), 4)) op.merge(dilation, 1);
+  none_empty(op, images + filter + result);
+  with_ranges(op, 2, result.inserting(-1, filter[3]));
+}
+
+void quantized_pool(Inference& op) {
+  const Operand images = op.with_rank("input", 4);
+  const Sizes size = op.with_length(op.integers("ksize"), 4);
+  const Sizes result = slide(op, images, size.slice(1));
+  none_empty(op, size);
+  op.merge(size[0], 1);
+  op.merge(size[3], 1);
+  with_ranges(op, 1, result.inserting(-1, images[3]));
+}
+
+}  // namespace
+
+void quantization(ShapeFunctions& ops) {
+  ops.add("Dequantize QuantizeV2", quantize,
+          "The range is two scalars, or two vectors along the axis; the mode allows the rounding.");
+  ops.add("QuantizeAndDequantizeV2 QuantizeAndDequantizeV3 QuantizeAndDequantizeV4",
+          quantize_and_dequantize,
+          "The range is two scalars in order, or two vectors along the axis; the bits fit.");
+  ops.add(
+      "FakeQuantWithMinMaxArgs FakeQuantWithMinMaxArgsGradient FakeQuantWithMinMaxVars "
+      "FakeQuantWithMinMaxVarsGradient FakeQuantWithMinMaxVarsPerChannel "
+      "FakeQuantWithMinMaxVarsPerChannelGradient",
+      fake_quantize, "The range is two scalars, or has a value for each channel; 2 to 16 bits.");
+  ops.add("QuantizeDownAndShrinkRange QuantizedRelu QuantizedRelu6 RequantizationRange Requantize",
+          keep_shape, "The ranges are scalars.");
+  ops.add("QuantizedAdd QuantizedMul", quantized_arithmetic,
+          "The shapes broadcast, and the ranges are scalars in order.");
+  ops.add("QuantizedMatMul", quantized_product,
+          "The inner sizes agree, and the ranges are scalars in order.");
+  ops.add("QuantizedBiasAdd", quantized_bias, "There is a bias for each channel.");
+  ops.add("QuantizedConv2D", quantized_convolution,
+          "The channels agree, the window fits, and both strides are equal, with no dilation.");
+  ops.add("QuantizedAvgPool QuantizedMaxPool", quantized_pool,
+          "The window fits, and moves over rows and columns only.");
+}
+
+}  // namespace graphlint::rules::ops
