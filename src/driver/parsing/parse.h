@@ -85,7 +85,8 @@ struct Parsed {
 llvm::Expected<Parsed> parse_project(const Request& request);
 
 /// `graphlint capture`: writes the IR of `source` to `output`, and, unless `depfile` is empty, the
-/// files that it read, in Make's syntax. `request.sources` and `request.wanted` are not used.
+/// project's files that it reads, in Make's syntax. `request.sources` and `request.wanted` are not
+/// used.
 llvm::Error capture_file(const Request& request, const std::string& source,
                          const std::string& output, const std::string& depfile);
 

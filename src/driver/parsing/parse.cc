@@ -1,0 +1,169 @@
+#include "driver/parsing/parse.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/StringSet.h>
+
+#include <algorithm>
+#include <set>
+
+#include "driver/parsing/files.h"
+#include "driver/parsing/parser.h"
+#include "driver/parsing/relevance.h"
+#include "ir/serialize.h"
+
+namespace graphlint::parsing {
+namespace {
+
+using Sources = std::vector<const Source*>;
+
+template <typename Predicate>
+bool any_file(const Source& source, Predicate holds) {
+  return holds(source.file) || llvm::any_of(source.headers, holds);
+}
+
+bool may_save(const Source* source) {
+  return any_file(*source, [](const ProjectFile* file) { return file->outline.may_save; });
+}
+
+bool may_restore(const Source* source) {
+  return any_file(*source, [](const ProjectFile* file) { return file->outline.may_restore; });
+}
+
+/// Grows the parsed part of a project until nothing outside it can bear on the wanted files.
+class Selection {
+ public:
+  Selection(const Request& request, Parser& parser, Sources sources, Parsed& result)
+      : parser_(parser), left_(std::move(sources)), result_(result) {
+    wanted_.insert_range(request.wanted);
+  }
+
+  void run() {
+    const auto is_wanted = [&](const ProjectFile* file) { return wanted_.contains(file->path); };
+    grow_from(graph_sources(
+        [&](const Source* source) { return wanted_.empty() || any_file(*source, is_wanted); }));
+    // A wanted file that is still unread may hold the cause of a finding in any program.
+    if (!wanted_.empty()) grow_from(graph_sources([](const Source*) { return true; }));
+    result_.skipped = left_.size();
+  }
+
+ private:
+  Sources graph_sources(llvm::function_ref<bool(const Source*)> filter) const {
+    Sources chosen;
+    for (const Source* source : left_) {
+      if (source->reaches_graph_api && filter(source)) chosen.push_back(source);
+    }
+    return chosen;
+  }
+
+  void grow_from(Sources round) {
+    while (!round.empty()) {
+      parse(round);
+      // One program's save pairs with another's restore, though neither names the other.
+      round = graph_sources([&](const Source* source) {
+        return (restores_ && may_save(source)) || (saves_ && may_restore(source));
+      });
+      if (round.empty()) round = needed_by(result_.units, left_);
+    }
+  }
+
+  void parse(const Sources& round) {
+    const llvm::DenseSet<const Source*> taken(round.begin(), round.end());
+    std::erase_if(left_, [&](const Source* source) { return taken.contains(source); });
+    for (auto&& [source, outcome] : llvm::zip(round, parser_.parse(round))) {
+      saves_ |= source->reaches_graph_api && may_save(source);
+      restores_ |= source->reaches_graph_api && may_restore(source);
+      wanted_.erase(source->path());
+      for (const ProjectFile* header : source->headers) wanted_.erase(header->path);
+      result_.cached += outcome.cached;
+      if (outcome.unit) {
+        result_.units.push_back(std::move(*outcome.unit));
+      } else {
+        result_.failures.push_back({source->path(), std::move(outcome.failure)});
+      }
+    }
+  }
+
+  Parser& parser_;
+  Sources left_;
+  Parsed& result_;
+  /// Those that no parsed source has read yet.
+  llvm::StringSet<> wanted_;
+  bool saves_ = false;
+  bool restores_ = false;
+};
+
+std::string make_rule(const std::string& output, const Source& source) {
+  const auto escaped = [](llvm::StringRef path) {
+    std::string text;
+    for (const char each : path) {
+      if (each == ' ' || each == '#') text += '\\';
+      if (each == '$') text += '$';
+      text += each;
+    }
+    return text;
+  };
+  std::string rule = escaped(output) + ": " + escaped(source.path());
+  for (const ProjectFile* header : source.headers) rule += " \\\n  " + escaped(header->path);
+  return rule + '\n';
+}
+
+}  // namespace
+
+llvm::Expected<Parsed> parse_project(const Request& request) {
+  Parser parser(request);
+  Commands commands(request);
+  Survey survey(request);
+  Parsed result;
+  std::vector<Source> sources;
+  for (const std::string& path : std::set(request.sources.begin(), request.sources.end())) {
+    llvm::Expected<Command> command = commands.command_for(path);
+    if (!command) return command.takeError();
+    if (result.database.empty()) result.database = command->database;
+    sources.push_back(survey.examine(path, std::move(*command)));
+  }
+
+  Sources readable;
+  for (const Source& source : sources) {
+    if (source.file->failure.empty()) {
+      readable.push_back(&source);
+    } else if (request.wanted.empty() || llvm::is_contained(request.wanted, source.path())) {
+      result.failures.push_back({source.path(), source.file->failure});
+    }
+  }
+  Selection(request, parser, std::move(readable), result).run();
+  const auto by_source = [](const auto& a, const auto& b) { return a.source < b.source; };
+  std::sort(result.units.begin(), result.units.end(), by_source);
+  std::sort(result.failures.begin(), result.failures.end(), by_source);
+  return result;
+}
+
+llvm::Error capture_file(const Request& request, const std::string& path, const std::string& output,
+                         const std::string& depfile) {
+  Parser parser(request);
+  llvm::Expected<Command> command = Commands(request).command_for(path);
+  if (!command) return command.takeError();
+  Survey survey(request);
+  const Source source = survey.examine(path, std::move(*command));
+  const Outcome outcome = source.file->failure.empty()
+                              ? std::move(parser.parse(std::array{&source}).front())
+                              : Outcome{.failure = source.file->failure};
+  if (!outcome.unit) return about_file(path, llvm::createStringError(outcome.failure));
+  if (llvm::Error error = replace_file(output, ir::serialize(*outcome.unit))) {
+    return about_file(output, std::move(error));
+  }
+  if (depfile.empty()) return llvm::Error::success();
+  if (llvm::Error error = replace_file(depfile, make_rule(output, source))) {
+    return about_file(depfile, std::move(error));
+  }
+  return llvm::Error::success();
+}
+
+llvm::Expected<ir::Unit> load_unit(const std::string& path) {
+  auto file = read_file(path);
+  if (!file) return about_file(path, file.takeError());
+  llvm::Expected<ir::Unit> unit = ir::deserialize((*file)->getBuffer());
+  if (!unit) return about_file(path, unit.takeError());
+  return unit;
+}
+
+}  // namespace graphlint::parsing

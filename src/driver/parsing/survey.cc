@@ -1,0 +1,198 @@
+#include "driver/parsing/survey.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+#include <algorithm>
+#include <array>
+
+#include "driver/parsing/files.h"
+#include "frontend/builtin/builtin.h"
+
+namespace graphlint::parsing {
+namespace {
+
+using llvm::StringRef;
+
+constexpr std::array<StringRef, 5> kGraphLibraries = {"tensorflow/core/", "tensorflow/cc/",
+                                                      "tensorflow/c/", "cppflow/", "onnxruntime"};
+constexpr std::array<StringRef, 7> kOtherLargeLibraries = {
+    "absl/", "tsl/", "xla/", "google/protobuf/", "Eigen/", "opencv2/", "gtest/"};
+constexpr std::array<StringRef, 2> kDefaultFolders = {"/usr/local/include", "/usr/include"};
+/// Clang's own limit.
+constexpr int kMaxIncludeDepth = 200;
+
+bool is_graph_library(StringRef include) {
+  return llvm::any_of(kGraphLibraries, [&](StringRef each) { return include.contains(each); });
+}
+
+bool is_builtin(std::string_view include) {
+  const auto headers = frontend::builtin_headers();
+  const auto found = llvm::partition_point(
+      headers, [&](const frontend::BuiltinHeader& each) { return each.path < include; });
+  return found != headers.end() && found->path == include;
+}
+
+bool is_standard_cxx(const frontend::Include& include) {
+  return include.angled && include.path.find_first_of("./") == std::string::npos;
+}
+
+}  // namespace
+
+/// One source's includes, in the order in which the preprocessor meets them.
+class Survey::Walk {
+ public:
+  Walk(Survey& survey, Source& source) : survey_(survey), source_(source) {}
+
+  void run() {
+    for (const std::string& forced : source_.command.flags.forced_includes) {
+      leading_ = false;
+      follow({.path = forced}, *source_.file, 0);
+    }
+    enter(*source_.file, 0);
+    source_.builtins_can_stand_in = has_real_library_ && !needs_real_library_;
+  }
+
+ private:
+  void enter(const ProjectFile& file, int depth) {
+    if (depth > kMaxIncludeDepth || !seen_.insert(&file).second) return;
+    if (&file != source_.file) source_.headers.push_back(&file);
+    source_.reaches_graph_api |= file.outline.names_graph_api;
+    for (const frontend::Include& include : file.outline.includes) {
+      leading_ &= include.leading;
+      follow(include, file, depth);
+    }
+    leading_ &= file.outline.only_includes;
+  }
+
+  void follow(const frontend::Include& include, const ProjectFile& from, int depth) {
+    const frontend::Flags& flags = source_.command.flags;
+    const bool builtin = is_builtin(include.path);
+    const bool graph_library = is_graph_library(include.path);
+    source_.reaches_graph_api |= graph_library;
+
+    std::string path;
+    if (!include.angled) {
+      path = search(std::array{llvm::sys::path::parent_path(from.path)}, include);
+      if (path.empty()) path = search(flags.quote_folders, include);
+    }
+    if (path.empty()) path = search(flags.user_folders, include);
+    const bool on_user_path = !path.empty();
+    if (path.empty()) path = search(flags.system_folders, include);
+    if (path.empty() && !is_standard_cxx(include)) path = search(kDefaultFolders, include);
+
+    const std::string spelled =
+        include.angled ? "<" + include.path + ">" : '"' + include.path + '"';
+    if (builtin || graph_library || is_large_library(spelled)) {
+      if (!path.empty() && builtin) has_real_library_ = true;
+      if (!path.empty() && !builtin && graph_library) needs_real_library_ = true;
+      if (builtin || !path.empty()) return hoist(spelled);
+    }
+    const bool in_project = is_below(path, survey_.request_.root);
+    if (on_user_path && (in_project || !include.angled))
+      return enter(survey_.file(path), depth + 1);
+    if (on_user_path) {
+      // It may define macros that configure the libraries after it.
+      leading_ = false;
+    } else if (is_standard_cxx(include) || (include.angled && !path.empty())) {
+      hoist(spelled);
+    } else if (const std::string guessed = guess(include); !guessed.empty()) {
+      enter(survey_.file(guessed), depth + 1);
+    } else if (!path.empty()) {
+      hoist(spelled);
+    }
+  }
+
+  template <typename Folders>
+  std::string search(const Folders& folders, const frontend::Include& include) {
+    for (const StringRef folder : folders) {
+      std::string path = joined(folder, include.path);
+      if (survey_.exists(path)) return path;
+    }
+    return "";
+  }
+
+  std::string guess(const frontend::Include& include) {
+    if (source_.command.exact) return "";
+    // Folders that are already on the path come first, as they will for Clang.
+    if (std::string path = search(inferred_[include.angled], include); !path.empty()) return path;
+    std::string path = survey_.guess_header(include.path, source_.path());
+    if (path.empty()) return "";
+    const std::string folder = path.substr(0, path.size() - include.path.size() - 1);
+    inferred_[include.angled].push_back(folder);
+    // Neither flag lets a project's "time.h" hide the system's <time.h>.
+    source_.inferred_flags.push_back((include.angled ? "-idirafter" : "-iquote") + folder);
+    return path;
+  }
+
+  void hoist(const std::string& spelled) {
+    if (leading_ && !llvm::is_contained(source_.leading_includes, spelled)) {
+      source_.leading_includes.push_back(spelled);
+    }
+  }
+
+  Survey& survey_;
+  Source& source_;
+  llvm::DenseSet<const ProjectFile*> seen_;
+  /// For quoted includes, and for angled ones.
+  std::array<std::vector<std::string>, 2> inferred_;
+  bool leading_ = true;
+  bool has_real_library_ = false;
+  bool needs_real_library_ = false;
+};
+
+Survey::Survey(const Request& request) : request_(request) {
+  for (const std::string& header : request.headers) {
+    headers_by_name_[llvm::sys::path::filename(header)].push_back(header);
+  }
+}
+
+Source Survey::examine(const std::string& path, Command command) {
+  Source source{.file = &file(path), .command = std::move(command)};
+  Walk(*this, source).run();
+  return source;
+}
+
+const ProjectFile& Survey::file(const std::string& path) {
+  const auto [entry, is_new] = files_.try_emplace(path);
+  ProjectFile& file = entry->second;
+  if (!is_new) return file;
+  file.path = path;
+  if (request_.buffer && request_.buffer->path == path) {
+    file.outline = frontend::outline(request_.buffer->text);
+  } else if (auto text = read_file(path, kMaxSourceBytes)) {
+    file.outline = frontend::outline((*text)->getBuffer());
+  } else {
+    file.failure = llvm::toString(text.takeError());
+  }
+  return file;
+}
+
+bool Survey::exists(const std::string& path) {
+  const auto [entry, is_new] = exists_.try_emplace(path);
+  if (is_new) entry->second = llvm::sys::fs::is_regular_file(path);
+  return entry->second;
+}
+
+std::string Survey::guess_header(StringRef include, StringRef source) const {
+  const auto candidates = headers_by_name_.find(llvm::sys::path::filename(include));
+  if (candidates == headers_by_name_.end()) return "";
+  StringRef best;
+  size_t best_nearness = 0;
+  for (const StringRef header : candidates->second) {
+    if (!header.ends_with(include) || !header.drop_back(include.size()).ends_with("/")) continue;
+    const size_t nearness = shared_folders(header, source);
+    if (nearness >= best_nearness) best = nearness > best_nearness ? header : "";
+    best_nearness = std::max(best_nearness, nearness);
+  }
+  return best.str();
+}
+
+bool is_large_library(StringRef include) {
+  const StringRef path = include.drop_front();
+  return is_graph_library(path) ||
+         llvm::any_of(kOtherLargeLibraries, [&](StringRef each) { return path.starts_with(each); });
+}
+
+}  // namespace graphlint::parsing

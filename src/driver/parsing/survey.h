@@ -1,0 +1,67 @@
+// Follows each source's includes through the project, without parsing: which headers it reads,
+// whether they reach a graph API, and which include folders it needs.
+#pragma once
+
+#include <llvm/ADT/StringMap.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "driver/parsing/commands.h"
+#include "driver/parsing/parse.h"
+#include "frontend/outline.h"
+
+namespace graphlint::parsing {
+
+/// Clang needs gigabytes for a source of this size. Only generated tables come near it.
+inline constexpr uint64_t kMaxSourceBytes = uint64_t{64} << 20;
+
+struct ProjectFile {
+  std::string path;
+  frontend::Outline outline;
+  /// Why it could not be read, if so.
+  std::string failure;
+};
+
+struct Source {
+  const ProjectFile* file = nullptr;
+  Command command;
+  /// The project's headers that it may read, in any branch of any `#if`.
+  std::vector<const ProjectFile*> headers;
+  /// Include folders inferred from the tree, as flags.
+  std::vector<std::string> inferred_flags;
+  /// The library headers that would mean the same at the very top, with their quotes or brackets.
+  std::vector<std::string> leading_includes;
+  bool reaches_graph_api = false;
+  /// A real library is there, and the built-in declarations hold all that the source takes from it.
+  bool builtins_can_stand_in = false;
+
+  const std::string& path() const { return file->path; }
+};
+
+class Survey {
+ public:
+  explicit Survey(const Request& request);
+
+  /// The result points into this object.
+  Source examine(const std::string& path, Command command);
+
+ private:
+  class Walk;
+
+  const ProjectFile& file(const std::string& path);
+  bool exists(const std::string& path);
+  /// The header of the project that alone is nearest to `source`, of those that `include` can mean.
+  std::string guess_header(llvm::StringRef include, llvm::StringRef source) const;
+
+  const Request& request_;
+  llvm::StringMap<ProjectFile> files_;
+  llvm::StringMap<bool> exists_;
+  llvm::StringMap<std::vector<llvm::StringRef>> headers_by_name_;
+};
+
+/// Whether `include`, with its quotes or brackets, is of a library that takes long to parse.
+bool is_large_library(llvm::StringRef include);
+
+}  // namespace graphlint::parsing
