@@ -3,6 +3,7 @@
 #include <clang/Basic/LangStandard.h>
 #include <clang/Basic/Version.h>
 #include <clang/Options/Options.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Option/ArgList.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -46,9 +47,6 @@ constexpr std::array kDialectOptions = {
     OPT_fbracket_depth_EQ,
 };
 
-constexpr std::array kPathOptions = {OPT_iquote,  OPT_I,       OPT_isystem,     OPT_idirafter,
-                                     OPT_include, OPT_imacros, OPT__sysroot_EQ, OPT_isysroot};
-
 /// The arguments, with those meant for the preprocessor or for `clang -cc1` among the others.
 std::vector<std::string> unwrap(std::span<const std::string> arguments) {
   std::vector<std::string> plain;
@@ -60,23 +58,6 @@ std::vector<std::string> unwrap(std::span<const std::string> arguments) {
     }
   }
   return plain;
-}
-
-void for_each_argument(
-    std::span<const std::string> line, ClangVisibility dialect,
-    llvm::function_ref<void(const llvm::opt::Arg&, const llvm::opt::ArgList&)> visit) {
-  const std::vector<std::string> arguments = unwrap(line);
-  std::vector<const char*> words;
-  for (const std::string& argument : arguments) words.push_back(argument.c_str());
-  unsigned missing_index = 0;
-  unsigned missing_count = 0;
-  const llvm::opt::InputArgList list = clang::getDriverOptTable().ParseArgs(
-      words, missing_index, missing_count, llvm::opt::Visibility(dialect));
-  for (const llvm::opt::Arg* argument : list) visit(*argument, list);
-}
-
-bool matches(const llvm::opt::Arg& argument, std::span<const ID> options) {
-  return llvm::any_of(options, [&](ID id) { return argument.getOption().matches(id); });
 }
 
 std::string absolute(llvm::StringRef directory, llvm::StringRef path) {
@@ -111,7 +92,7 @@ class Selector {
       is_c_ = llvm::StringRef(argument.getValue()) == "c";
     } else if (option.matches(OPT_std_EQ) || option.matches(OPT__SLASH_std)) {
       standards_.emplace_back(argument.getValue());
-    } else if (matches(argument, kDialectOptions)) {
+    } else if (llvm::any_of(kDialectOptions, [&](ID id) { return option.matches(id); })) {
       llvm::opt::ArgStringList words;
       argument.render(list, words);
       flags_.arguments.insert(flags_.arguments.end(), words.begin(), words.end());
@@ -155,26 +136,16 @@ Flags select_flags(std::span<const std::string> command, std::string_view direct
   const llvm::StringRef compiler = llvm::sys::path::stem(command.front());
   const bool like_msvc = compiler == "cl" || compiler.starts_with("clang-cl");
   Selector selector(directory, c_source && !compiler.contains("++"));
-  for_each_argument(command.subspan(1), like_msvc ? CLOption : ClangOption,
-                    [&](const auto& argument, const auto& list) { selector.take(argument, list); });
+  const std::vector<std::string> arguments = unwrap(command.subspan(1));
+  std::vector<const char*> words;
+  for (const std::string& argument : arguments) words.push_back(argument.c_str());
+  unsigned missing_index = 0;
+  unsigned missing_count = 0;
+  const llvm::opt::InputArgList list = clang::getDriverOptTable().ParseArgs(
+      words, missing_index, missing_count,
+      llvm::opt::Visibility(like_msvc ? CLOption : ClangOption));
+  for (const llvm::opt::Arg* argument : list) selector.take(*argument, list);
   return std::move(selector).finish();
-}
-
-std::vector<std::string> anchor_flags(std::span<const std::string> flags,
-                                      std::string_view directory) {
-  std::vector<std::string> anchored;
-  for_each_argument(flags, ClangOption, [&](const llvm::opt::Arg& argument, const auto& list) {
-    llvm::opt::ArgStringList words;
-    argument.render(list, words);
-    if (matches(argument, kPathOptions)) {
-      const std::string path = absolute(directory, argument.getValue());
-      if (llvm::sys::fs::exists(path)) {
-        words = {list.MakeArgString(argument.getSpelling() + path)};
-      }
-    }
-    llvm::append_range(anchored, words);
-  });
-  return anchored;
 }
 
 std::string clang_version() { return clang::getClangFullVersion(); }

@@ -26,10 +26,6 @@ struct Flags {
 /// write a file or load code.
 Flags select_flags(std::span<const std::string> command, std::string_view directory, bool c_source);
 
-/// `flags`, which follow a compiler's name, with their paths made absolute against `directory`.
-std::vector<std::string> anchor_flags(std::span<const std::string> flags,
-                                      std::string_view directory);
-
 /// Of the Clang library that is loaded, which may be newer than the one we were built on.
 std::string clang_version();
 

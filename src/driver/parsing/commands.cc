@@ -25,10 +25,6 @@ std::string target_of(llvm::StringRef directory, llvm::StringRef output) {
 
 }  // namespace
 
-Commands::Commands(const Request& request)
-    : request_(request),
-      extra_flags_(frontend::anchor_flags(request.extra_flags, real_path("."))) {}
-
 llvm::Expected<Command> Commands::command_for(const std::string& source) {
   llvm::Expected<const Database*> database =
       database_for(llvm::sys::path::parent_path(source).str());
@@ -53,7 +49,8 @@ llvm::Expected<Command> Commands::command_for(const std::string& source) {
     command.database = (*database)->path();
   }
   if (!command.exact && request_.buffer) llvm::append_range(line, request_.buffer->flags);
-  llvm::append_range(line, extra_flags_);
+  if (request_.flags_for) llvm::append_range(line, request_.flags_for(source));
+  llvm::append_range(line, request_.extra_flags);
   command.flags = frontend::select_flags(line, command.directory, source.ends_with(".c"));
   if (command.exact) {
     command.target =

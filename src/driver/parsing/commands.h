@@ -23,7 +23,7 @@ struct Command {
 
 class Commands {
  public:
-  explicit Commands(const Request& request);
+  explicit Commands(const Request& request) : request_(request) {}
 
   /// Fails where the database that applies to `source` cannot be read.
   llvm::Expected<Command> command_for(const std::string& source);
@@ -33,8 +33,6 @@ class Commands {
   llvm::Expected<const Database*> database_for(const std::string& folder);
 
   const Request& request_;
-  /// With absolute paths: the user's are relative to the working folder, not to a compile folder.
-  std::vector<std::string> extra_flags_;
   std::map<std::string, Database> databases_;
   std::map<std::string, const Database*> by_folder_;
 };

@@ -92,6 +92,33 @@ class Selection {
   bool restores_ = false;
 };
 
+/// The wanted headers that no source includes.
+std::set<std::string> unread_headers(const Request& request, const std::vector<Source>& sources) {
+  std::set<std::string> headers(request.headers.begin(), request.headers.end());
+  if (!request.wanted.empty()) {
+    const std::set<std::string> wanted(request.wanted.begin(), request.wanted.end());
+    std::erase_if(headers, [&](const std::string& header) { return !wanted.contains(header); });
+  }
+  for (const Source& source : sources) {
+    for (const ProjectFile* header : source.headers) headers.erase(header->path);
+  }
+  return headers;
+}
+
+/// From `first` on, `sources` are headers that stand alone, as in a header-only library. One that
+/// another of them includes is parsed with that one.
+void keep_outermost_graph_headers(std::vector<Source>& sources, size_t first) {
+  const auto headers = llvm::drop_begin(sources, first);
+  llvm::DenseSet<const ProjectFile*> included;
+  for (const Source& header : headers) {
+    if (!included.contains(header.file)) included.insert_range(header.headers);
+  }
+  const auto is_spare = [&](const Source& header) {
+    return !header.reaches_graph_api || included.contains(header.file);
+  };
+  sources.erase(std::remove_if(headers.begin(), headers.end(), is_spare), sources.end());
+}
+
 std::string make_rule(const std::string& output, const Source& source) {
   const auto escaped = [](llvm::StringRef path) {
     std::string text;
@@ -115,12 +142,19 @@ llvm::Expected<Parsed> parse_project(const Request& request) {
   Survey survey(request);
   Parsed result;
   std::vector<Source> sources;
-  for (const std::string& path : std::set(request.sources.begin(), request.sources.end())) {
-    llvm::Expected<Command> command = commands.command_for(path);
-    if (!command) return command.takeError();
-    if (result.database.empty()) result.database = command->database;
-    sources.push_back(survey.examine(path, std::move(*command)));
-  }
+  const auto examine = [&](const std::set<std::string>& paths) -> llvm::Error {
+    for (const std::string& path : paths) {
+      llvm::Expected<Command> command = commands.command_for(path);
+      if (!command) return command.takeError();
+      if (result.database.empty()) result.database = command->database;
+      sources.push_back(survey.examine(path, std::move(*command)));
+    }
+    return llvm::Error::success();
+  };
+  if (llvm::Error error = examine({request.sources.begin(), request.sources.end()})) return error;
+  const size_t source_count = sources.size();
+  if (llvm::Error error = examine(unread_headers(request, sources))) return error;
+  keep_outermost_graph_headers(sources, source_count);
 
   Sources readable;
   for (const Source& source : sources) {

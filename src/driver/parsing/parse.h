@@ -50,7 +50,8 @@ struct Request {
   std::vector<std::string> wanted;
   /// `-p`: a compilation database, or its folder. If empty, one is looked for from `root`.
   std::string build_folder;
-  /// Added to each file's own.
+  /// Added to each file's own, in this order. `flags_for` may be empty.
+  std::function<std::vector<std::string>(const std::string& source)> flags_for;
   std::vector<std::string> extra_flags;
   /// Never try the built-in declarations in place of a library's headers that are there.
   bool real_headers = false;

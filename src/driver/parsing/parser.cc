@@ -15,6 +15,9 @@ using frontend::Builtins;
 
 /// Building a precompiled header costs about as much as parsing its text twice.
 constexpr size_t kSourcesWorthAHeader = 3;
+/// With this, the built-in declarations leave out the standard headers that only the real ones
+/// need.
+constexpr const char* kLeanBuiltins = "-DGRAPHLINT_LEAN";
 /// A worker's reply, and a cache entry, is one of these and then the unit.
 constexpr char kTestsVersion = 'V';
 constexpr char kAnyVersion = '-';
@@ -48,7 +51,9 @@ std::vector<Outcome> Parser::parse(std::span<const Source* const> sources) {
   std::vector<size_t> quick;
   std::vector<size_t> plain;
   for (size_t index = 0; index < sources.size(); ++index) {
-    const bool stand_in = sources[index]->builtins_can_stand_in && !request_.real_headers;
+    const Source& source = *sources[index];
+    const bool stand_in =
+        source.has_real_library && !source.needs_real_library && !request_.real_headers;
     (stand_in ? quick : plain).push_back(index);
   }
 
@@ -179,15 +184,19 @@ void Parser::run(Builtins builtins, const Jobs& jobs) {
 
 llvm::Expected<std::string> Parser::capture(Builtins builtins, const Job& job) const {
   frontend::Request request = request_for(*job.source, builtins);
-  request.precompiled_header = job.header.path;
-  llvm::Expected<frontend::Capture> result = frontend::capture(request);
-  // The errors may come from headers that were read too early, so only a plain parse can tell. But
-  // a buffer has errors most of the time, and cannot wait for one.
+  // Either shortcut may itself cause errors, so a parse that has some is made again without it. But
+  // a buffer has errors most of the time, and cannot wait for that.
+  const bool shared = !job.header.path.empty();
+  const bool lean = !shared && job.source->has_builtin_library &&
+                    (builtins == Builtins::First || !job.source->has_real_library);
   const bool is_typed = request_.buffer && request_.buffer->path == request.source;
-  const bool doubtful = !job.header.path.empty() && (!result || result->unit.errors > 0);
-  if (doubtful && !(result && is_typed)) {
+  request.precompiled_header = job.header.path;
+  if (lean) request.arguments.emplace_back(kLeanBuiltins);
+  llvm::Expected<frontend::Capture> result = frontend::capture(request);
+  const bool doubtful = (shared || lean) && (!result || result->unit.errors > 0);
+  if (doubtful && !(result && shared && is_typed)) {
     llvm::consumeError(result.takeError());
-    request.precompiled_header.clear();
+    request = request_for(*job.source, builtins);
     result = frontend::capture(request);
   }
   if (!result) return result.takeError();

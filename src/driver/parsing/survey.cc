@@ -51,7 +51,6 @@ class Survey::Walk {
       follow({.path = forced}, *source_.file, 0);
     }
     enter(*source_.file, 0);
-    source_.builtins_can_stand_in = has_real_library_ && !needs_real_library_;
   }
 
  private:
@@ -85,8 +84,9 @@ class Survey::Walk {
     const std::string spelled =
         include.angled ? "<" + include.path + ">" : '"' + include.path + '"';
     if (builtin || graph_library || is_large_library(spelled)) {
-      if (!path.empty() && builtin) has_real_library_ = true;
-      if (!path.empty() && !builtin && graph_library) needs_real_library_ = true;
+      source_.has_builtin_library |= builtin;
+      source_.has_real_library |= builtin && !path.empty();
+      source_.needs_real_library |= graph_library && !builtin && !path.empty();
       if (builtin || !path.empty()) return hoist(spelled);
     }
     const bool in_project = is_below(path, survey_.request_.root);
@@ -138,8 +138,6 @@ class Survey::Walk {
   /// For quoted includes, and for angled ones.
   std::array<std::vector<std::string>, 2> inferred_;
   bool leading_ = true;
-  bool has_real_library_ = false;
-  bool needs_real_library_ = false;
 };
 
 Survey::Survey(const Request& request) : request_(request) {

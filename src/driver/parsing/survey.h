@@ -34,8 +34,11 @@ struct Source {
   /// The library headers that would mean the same at the very top, with their quotes or brackets.
   std::vector<std::string> leading_includes;
   bool reaches_graph_api = false;
-  /// A real library is there, and the built-in declarations hold all that the source takes from it.
-  bool builtins_can_stand_in = false;
+  /// It includes a header that the built-in declarations hold; one such whose real form is there;
+  /// a graph library's header that is there only in its real form.
+  bool has_builtin_library = false;
+  bool has_real_library = false;
+  bool needs_real_library = false;
 
   const std::string& path() const { return file->path; }
 };
