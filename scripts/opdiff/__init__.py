@@ -1,0 +1,1 @@
+"""Compares graphlint's knowledge of ops with real TensorFlow, on generated graphs."""
