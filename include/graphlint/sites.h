@@ -4,6 +4,7 @@
 // wrote, as a message should say it: "flat<float>()", "TF_NewTensor".
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -200,13 +201,12 @@ struct BoundOutput {
   const Tensor& result;
 };
 
-/// A placeholder that a Run needs and does not feed.
-struct UnfedInput {
+/// The placeholders that a Run needs and does not feed.
+struct UnfedInputs {
   Location at;
-  const Node& placeholder;
-  /// The fetch or target that needs it.
-  std::string needed_by;
-  Origin needed_by_origin;
+  std::vector<const Node*> placeholders;
+  /// The fetch or target that needs the first.
+  Text needed_by;
 };
 
 /// A name that the graph is proved not to have.
@@ -240,24 +240,25 @@ struct DeadFetch {
   const Node& node;
 };
 
-/// A Run on a session that has no graph.
-struct EarlyRun {
+/// A Run that has nothing to do.
+struct EmptyRun {
   Location at;
   Location session;
+  /// If so, it is the fetches and targets that are missing.
+  bool has_graph = false;
 };
 
-/// A variable or table that a Run reads, and that nothing can have initialised in its session.
-struct UnsetRead {
+/// The variables and tables that a Run reads, and that nothing can have initialised in its session.
+struct UnsetReads {
   Location at;
-  const Node& variable;
+  Location session;
+  std::vector<const Node*> variables;
+  /// What reads the first, and what would initialise it, if anything.
   const Node& reader;
-  Location session;
-  /// The nodes that would initialise it.
-  std::vector<const Node*> initializers;
-  bool is_table = false;
+  const Node* initializer = nullptr;
 };
 
-/// An op on the path of AddSymbolicGradients, and whether the C++ API can pass through it.
+/// An op that AddSymbolicGradients must pass through, and cannot.
 struct MissingGradient {
   Location at;
   const Node& node;
@@ -274,8 +275,8 @@ struct Saved {
   Checkpoint checkpoint;
   /// The Save op, or the file.
   Location at;
-  /// Of the lists of keys.
-  Origin keys;
+  /// Where each key was written.
+  std::map<std::string, Origin> keys;
   /// False where it may hold more than we know.
   bool is_complete = true;
 };
@@ -289,6 +290,15 @@ struct Restore {
   const Tensor& target;
   /// All that the prefix may stand for, at least one. A fault must hold against each.
   const std::vector<const Saved*>& sources;
+  /// False where the runtime lets the target take on another shape, or reads the bytes as they are.
+  bool is_enforced = true;
+};
+
+/// A node of a file that reads an output which its source does not have.
+struct DanglingInput {
+  const Node& node;
+  const Node& source;
+  uint32_t index = 0;
 };
 
 /// A prefix that names one of a checkpoint's own files.

@@ -15,6 +15,10 @@
 
 namespace graphlint::graph {
 
+/// On a node whose name is unknown, a string that the name is known to start with. Without it, no
+/// name can be proved missing from the graph.
+inline constexpr std::string_view kNameStemAttribute = "_stem";
+
 /// A node whose inputs are named as a NodeDef names them: "x", "x:1", "^x".
 struct NodeDef {
   Node node;
@@ -26,6 +30,9 @@ struct Gradients {
   std::vector<Endpoint> endpoints;
   bool fails = false;
 };
+
+/// Whether any from the position `from` on is an error.
+bool has_error(const Findings& findings, size_t from = 0);
 
 class Engine {
  public:
@@ -54,10 +61,12 @@ class Engine {
   /// In any order. An input that names no node of these or of the graph is unknown.
   void add_all(Graph& graph, std::vector<NodeDef> nodes, Findings& findings) const;
   /// AddSymbolicGradients. The real one adds nodes that are named like ops, so a default name that
-  /// is asked for afterwards has a suffix that we cannot tell.
+  /// is asked for afterwards has a suffix that we cannot tell. `registered_ops` are those that
+  /// the program gives a gradient itself.
   Gradients add_gradients(Graph& graph, const std::vector<Endpoint>& outputs,
                           const std::vector<Endpoint>& inputs, const Location& at,
-                          Findings& findings) const;
+                          Findings& findings,
+                          const std::vector<std::string>& registered_ops = {}) const;
 
   /// A file's graph with its outputs inferred. Its faults are left to the Runs that reach them.
   Graph infer(const Graph& loaded) const;
@@ -99,8 +108,6 @@ class Engine {
   const Operations& operations() const { return operations_; }
 
  private:
-  static bool has_error(const Findings& findings, size_t from);
-
   Rules rules_;
   Operations operations_;
 };

@@ -82,9 +82,10 @@ struct Session {
   /// Set once it has escaped, or came from we know not where: anything may have been run on it.
   Origin state_unknown;
 
-  /// The engine's own, made at the first Run.
+  /// The engine's own.
   struct State;
-  std::shared_ptr<State> state;
+  static std::shared_ptr<State> new_state();
+  std::shared_ptr<State> state = new_state();
 };
 
 /// One for a whole tree, so that a restore meets the saves of other programs.

@@ -1,0 +1,218 @@
+#include "graph/evaluation.h"
+
+#include <algorithm>
+
+#include "graph/engine.h"
+#include "graph/nodes.h"
+
+namespace graphlint::graph {
+namespace {
+
+bool is_merge(const Node& node) { return node.op == "Merge" || node.op == "RefMerge"; }
+bool is_exit(const Node& node) { return node.op == "Exit" || node.op == "RefExit"; }
+bool is_switch(const Node& node) {
+  return node.op == "Switch" || node.op == "RefSwitch" || node.op == "_SwitchN";
+}
+
+Tensor named_for(const Input& input, Tensor tensor) {
+  if (!input.name.empty()) tensor.name = input.name;
+  return tensor;
+}
+
+/// A gradient has the dtype and shape of its variable, and none of its value.
+Tensor shaped_like(const Tensor& tensor) {
+  const bool is_handle = tensor.dtype == DType::Resource;
+  const bool holds_one = tensor.resource && tensor.resource->components.size() == 1;
+  if (is_handle && !holds_one) return doubtful_tensor(tensor.doubt);
+  const Tensor& model = is_handle ? tensor.resource->components.front() : tensor;
+  return {.dtype = model.dtype, .shape = model.shape, .doubt = model.doubt};
+}
+
+}  // namespace
+
+Tensor join_values(const Tensor& a, const Tensor& b) {
+  Tensor joined = join(a, b);
+  if (joined.resource || !a.resource || !b.resource) return joined;
+  Resource both = *a.resource;
+  const Resource& other = *b.resource;
+  if (both.op != other.op || both.name != other.name ||
+      both.components.size() != other.components.size()) {
+    return joined;
+  }
+  for (size_t i = 0; i < both.components.size(); ++i) {
+    both.components[i] = join(both.components[i], other.components[i]);
+  }
+  joined.resource = std::make_shared<const Resource>(std::move(both));
+  return joined;
+}
+
+void revive(std::vector<Tensor>& outputs) {
+  for (Tensor& output : outputs) {
+    if (is_poisoned(output)) output = {.dtype = output.dtype, .name = output.name};
+  }
+}
+
+std::vector<Tensor> inputs_as_built(const Graph& graph, const Node& node) {
+  std::vector<Tensor> inputs;
+  inputs.reserve(node.inputs.size());
+  for (const Input& input : node.inputs) {
+    const auto [id, index] = input.source;
+    const bool is_there = id < graph.nodes.size() && index < graph.nodes[id].outputs.size();
+    inputs.push_back(named_for(input, is_there ? graph[input.source] : Tensor()));
+  }
+  return inputs;
+}
+
+NodeResult infer_own_op(const Node& node, std::span<const Tensor> inputs) {
+  NodeResult result = {.outputs = node.outputs, .is_known = true, .has_shape_function = true};
+  if (inputs.empty()) return result;
+  if (node.op == kEitherOp) {
+    Tensor joined = inputs.front();
+    for (const Tensor& input : inputs.subspan(1)) joined = join_values(joined, input);
+    result.outputs = {std::move(joined)};
+  } else if (node.op == kGradientOp) {
+    const bool is_spoiled = std::any_of(inputs.begin(), inputs.end(), is_poisoned);
+    result.outputs = {is_spoiled ? poisoned_tensor() : shaped_like(inputs.front())};
+  }
+  return result;
+}
+
+Tensor Evaluation::value(Endpoint endpoint) const {
+  if (const auto found = fed_.find(endpoint); found != fed_.end()) return found->second;
+  const std::vector<Tensor>& outputs = states_[endpoint.node].outputs;
+  if (endpoint.index < outputs.size()) return outputs[endpoint.index];
+  return doubtful_tensor(states_[endpoint.node].doubt);
+}
+
+std::vector<Tensor> Evaluation::inputs_of(NodeId id) const {
+  const Node& node = graph_.nodes[id];
+  std::vector<Tensor> inputs;
+  inputs.reserve(node.inputs.size());
+  for (const Input& input : node.inputs) {
+    if (input.source.node < id || inputs.empty()) {
+      inputs.push_back(named_for(input, value(input.source)));
+    } else {
+      // The back edge of a v1 loop: a later turn may bring any value of the same dtype.
+      inputs.push_back({.dtype = inputs.front().dtype, .state = inputs.front().state});
+    }
+  }
+  return inputs;
+}
+
+void Evaluation::place_among_branches(NodeId id, std::span<const Tensor> inputs) {
+  const Node& node = graph_.nodes[id];
+  State& state = states_[id];
+  size_t live = 0;
+  bool closes_loop = false;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    const Endpoint source = node.inputs[i].source;
+    closes_loop |= source.node >= id;
+    if (is_dead(inputs[i])) continue;
+    ++live;
+    if (is_fed(source)) continue;
+    const Node& maker = graph_.nodes[source.node];
+    const std::vector<Tensor>& siblings = states_[source.node].outputs;
+    const bool is_undecided =
+        is_switch(maker) && std::none_of(siblings.begin(), siblings.end(), is_dead);
+    state.branches = std::max(state.branches, states_[source.node].branches + is_undecided);
+  }
+  const bool rejoins = (is_merge(node) && live > 1 && !closes_loop) || is_exit(node);
+  if (rejoins && state.branches > 0) --state.branches;
+
+  const bool takes_any = is_merge(node) || node.op == kEitherOp;
+  state.is_dead = takes_any ? live == 0 : live < inputs.size();
+  if (takes_any || node.op == "ControlTrigger") return;
+  for (const NodeId control : node.control_inputs) {
+    state.is_dead |= states_[control].is_dead;
+    state.branches = std::max(state.branches, states_[control].branches);
+  }
+}
+
+NodeResult Evaluation::infer(Visit& visit) {
+  const Node& node = visit.node;
+  if (is_own_op(node)) return infer_own_op(node, visit.inputs);
+  const bool is_spoiled = std::any_of(node.outputs.begin(), node.outputs.end(), is_poisoned);
+  if (node.from_source && (is_spoiled || (node.op == "Const" && !node.outputs.empty()))) {
+    return {.outputs = node.outputs, .is_known = true};
+  }
+  if (Results results = follow_call(visit)) {
+    visit.was_followed = true;
+    return {.outputs = std::move(*results), .is_known = true, .has_shape_function = true};
+  }
+  // What an ONNX op does with a subgraph is its own affair, so we cannot be sure that it runs.
+  const auto call_subgraph = [&](const FunctionRef& function, const std::vector<Tensor>& arguments,
+                                 Findings& /*findings*/) {
+    return call(visit, &function, arguments, Need::Maybe).value_or(std::vector<Tensor>());
+  };
+  const bool is_static = walk_.mode == Walk::Mode::Load || walk_.mode == Walk::Mode::Import;
+  const Setting setting = {.building = is_static && !caller_,
+                           .running = walk_.mode == Walk::Mode::Run,
+                           .call = std::ref(call_subgraph)};
+  return walk_.operations.infer(graph_, node, visit.inputs, setting);
+}
+
+bool Evaluation::was_reported_when_built(const Node& node) const {
+  if (!node.from_source) return false;
+  const Findings findings =
+      walk_.operations.infer(graph_, node, inputs_as_built(graph_, node), {.building = true})
+          .findings;
+  return std::any_of(findings.begin(), findings.end(),
+                     [](const Finding& finding) { return finding.stage == Stage::Build; });
+}
+
+void Evaluation::keep_faults(const Visit& visit, NodeResult& result) {
+  if (result.findings.empty()) return;
+  const bool is_refused = walk_.mode == Walk::Mode::Import &&
+                          result.findings.front().stage == Stage::Build &&
+                          (!caller_ || graph_.dialect == Dialect::Onnx);
+  if (visit.need == Need::Maybe && !is_refused) {
+    revive(result.outputs);
+    return;
+  }
+  walk_.fails |= has_error(result.findings);
+  if (was_reported_when_built(visit.node)) return;
+  for (Finding& finding : result.findings) {
+    walk_.faults.push_back({std::move(finding), &visit.node, visit.outermost});
+  }
+}
+
+void Evaluation::step(NodeId id, Need need) {
+  const Node& node = graph_.nodes[id];
+  const std::vector<Tensor> inputs = inputs_of(id);
+  place_among_branches(id, inputs);
+  State& state = states_[id];
+  if (state.branches > 0 || state.is_dead) need = Need::Maybe;
+  state.is_certain = need > Need::Maybe;
+
+  Visit visit = {graph_, id, node, inputs, need, caller_.value_or(id)};
+  NodeResult result = infer(visit);
+  if (state.is_dead) {
+    for (Tensor& output : result.outputs) output.state = Tensor::State::Dead;
+  } else if (walk_.observer && std::none_of(inputs.begin(), inputs.end(), is_poisoned)) {
+    walk_.observer(visit, result);
+  }
+  keep_faults(visit, result);
+
+  for (const Tensor& input : inputs) {
+    if (!state.doubt) state.doubt = doubt_of(input);
+  }
+  if (!result.is_known && !state.doubt) {
+    state.doubt = Origin::doubt(node.at, graphlint::format("the op '{}' is not known", node.op));
+  }
+  if (!walk_.doubt) walk_.doubt = state.doubt;
+
+  for (uint32_t index = 0; index < result.outputs.size(); ++index) {
+    Tensor& output = result.outputs[index];
+    output.name = index < node.outputs.size() ? node.outputs[index].name : output_name(node, index);
+    walk_.fails |= state.is_certain && is_poisoned(output);
+  }
+  state.outputs = std::move(result.outputs);
+}
+
+void Evaluation::run(const Plan& plan) {
+  for (NodeId id = 0; id < plan.needs.size(); ++id) {
+    if (plan.needs[id] != Need::None) step(id, plan.needs[id]);
+  }
+}
+
+}  // namespace graphlint::graph

@@ -1,0 +1,53 @@
+#include "graph/nodes.h"
+
+namespace graphlint::graph {
+
+bool is_own_op(const Node& node) { return node.op.starts_with("graphlint."); }
+
+bool needs_feed(const Node& node) { return node.op == "Placeholder" || node.op == "PlaceholderV2"; }
+
+bool is_placeholder(const Node& node) {
+  return needs_feed(node) || node.op == "PlaceholderWithDefault";
+}
+
+std::string output_name(const Node& node, uint32_t index) {
+  return index == 0 || node.name.empty() ? node.name : node.name + ":" + std::to_string(index);
+}
+
+Origin doubt_of(const Tensor& tensor) {
+  if (tensor.doubt) return tensor.doubt;
+  Origin doubt;
+  const auto consider = [&](bool known, const Origin& origin) {
+    if (!known && !doubt) doubt = origin.first_doubt();
+  };
+  consider(tensor.dtype.known(), tensor.dtype.origin);
+  consider(tensor.shape.ranked(), tensor.shape.origin());
+  for (const Dim& dim : tensor.shape.dims()) consider(dim.known(), dim.origin());
+  return doubt;
+}
+
+Tensor doubtful_tensor(Origin doubt) { return {.doubt = std::move(doubt)}; }
+
+Tensor poisoned_tensor() { return {.state = Tensor::State::Poisoned}; }
+
+Shape refined(const Shape& shape, const Shape& declared) {
+  if (!declared.ranked() || conflict(shape, declared)) return shape;
+  std::vector<Dim> dims;
+  for (int64_t axis = 0; axis < declared.rank(); ++axis) {
+    const bool is_better = !shape[axis].known() && declared[axis].constant();
+    dims.push_back(is_better ? declared[axis] : shape[axis]);
+  }
+  return Shape(std::move(dims), shape.ranked() ? shape.origin() : declared.origin());
+}
+
+Integer lone_integer(const Tensor& tensor) {
+  const std::vector<Integer>* values = tensor.integers();
+  return values && values->size() == 1 ? values->front() : Integer();
+}
+
+Text lone_string(const Tensor& tensor) {
+  const std::vector<Text>* values = tensor.strings();
+  return values && values->size() == 1 ? values->front() : Text();
+}
+
+}  // namespace graphlint::graph

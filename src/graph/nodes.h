@@ -1,0 +1,41 @@
+// Small questions about nodes and tensors that all parts of the engine ask.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "graphlint/graph.h"
+
+namespace graphlint::graph {
+
+/// One of the graphlint.* ops, which the runtime never sees.
+bool is_own_op(const Node& node);
+/// It fails if it is needed and not fed.
+bool needs_feed(const Node& node);
+/// It declares what it may be fed.
+bool is_placeholder(const Node& node);
+
+/// Null where the attribute is absent, unknown or of another type.
+template <typename T>
+const T* attribute_of(const Node& node, std::string_view name) {
+  const auto found = node.attributes.find(name);
+  return found == node.attributes.end() ? nullptr : std::get_if<T>(&found->second.value);
+}
+
+/// "x" for the first output, "x:1" for the second.
+std::string output_name(const Node& node, uint32_t index);
+
+/// Where our own imprecision left part of the tensor unknown, if it did.
+Origin doubt_of(const Tensor& tensor);
+Tensor doubtful_tensor(Origin doubt);
+Tensor poisoned_tensor();
+inline bool is_poisoned(const Tensor& tensor) { return tensor.state == Tensor::State::Poisoned; }
+inline bool is_dead(const Tensor& tensor) { return tensor.state == Tensor::State::Dead; }
+
+/// `shape`, with the constants of `declared` where it knows nothing and the two agree.
+Shape refined(const Shape& shape, const Shape& declared);
+/// The element of a tensor that has exactly one.
+Integer lone_integer(const Tensor& tensor);
+Text lone_string(const Tensor& tensor);
+
+}  // namespace graphlint::graph
