@@ -20,7 +20,7 @@ void check(const sites::Op& op, Reporter& report) {
   const KernelSpec* cpu_kernel = nullptr;
   for (const KernelSpec& kernel : op.spec.kernels) {
     const bool is_cpu = kernel.device == KernelSpec::Device::Cpu;
-    if (op.on_cpu && !is_cpu) continue;
+    if (op.on_cpu && kernel.device == KernelSpec::Device::Gpu) continue;
     if (std::all_of(kernel.constraints.begin(), kernel.constraints.end(),
                     [&](const auto& constraint) { return admits(op, constraint); })) {
       return;

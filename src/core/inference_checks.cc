@@ -189,7 +189,10 @@ std::optional<int64_t> Inference::axis(const Size& value, const Sizes& of, int64
 Size Inference::window(const Size& input, const Window& window) {
   at_least(window.stride, 1);
   at_least(window.dilation, 1);
-  if (window.padding == Window::Padding::Same) return ceil_divide(input, window.stride);
+  if (window.padding == Window::Padding::Same) {
+    const Integer count = ceil_divide(input, window.stride);
+    return count.with_origin(count.origin() | window.padded.origin());
+  }
   const Integer reach =
       window.dilation.is(1) ? window.size.number() : (window.size - 1) * window.dilation + 1;
   const Integer slack = input + window.padded - reach;

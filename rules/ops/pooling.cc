@@ -1,0 +1,85 @@
+// Pools and their gradients.
+#include "rules/ops/common/spatial.h"
+
+namespace graphlint::rules::ops {
+namespace {
+
+/// An input in the V2 ops, and an attribute in the others.
+Sizes list_named(Inference& op, const char* name) {
+  return op.attribute(name) ? op.integers(name) : op.vector(name);
+}
+
+Sizes pooled(Inference& op, const Sizes& input, int64_t axes) {
+  const Spatial spatial(op, axes, list_named(op, "strides"), Sizes::repeat(axes + 2, 1));
+  const Sizes window = op.with_length(list_named(op, "ksize"), spatial.rank());
+  Sizes result = spatial.slide(input, spatial.inner(window), spatial.channels(input));
+
+  op.in_kernel();
+  for (const Size& size : window) op.at_least(size, 1);
+  const int64_t channel = spatial.channel_axis();
+  const bool may_pool_channels = op.name() == "MaxPool" || op.name() == "MaxPoolV2";
+  if (!may_pool_channels || window[channel].is(1)) {
+    spatial.spatial_only(window);
+    spatial.spatial_only(spatial.strides().with(channel, 1));
+    return result;
+  }
+  spatial.spatial_only(window.with(channel, 1));
+  spatial.spatial_only(spatial.strides().with(channel, 1));
+  if (!window[channel].constant()) return result.with(channel, {});
+  op.fail_if(conflict(spatial.inner(window).product(), 1),
+             "pools either the channels or the image, but {} asks for both", window);
+  op.merge(spatial.strides()[channel], window[channel]);
+  return input.with(channel, op.divide(spatial.channels(input), window[channel]));
+}
+
+template <int64_t kAxes>
+void pool(Inference& op) {
+  op.outputs(pooled(op, op.with_rank(0, kAxes + 2), kAxes));
+}
+
+template <int64_t kAxes>
+void average_pool_grad(Inference& op) {
+  const Sizes input = op.with_length(op.as_shape(0), kAxes + 2);
+  op.in_kernel();
+  op.merge(op.with_rank("grad", kAxes + 2), pooled(op, input, kAxes).called("forward result"));
+  op.output(input);
+}
+
+/// A second-order gradient goes forwards again: from the input's shape to the result's.
+template <int64_t kAxes, bool kIsSecondOrder = false>
+void max_pool_grad(Inference& op) {
+  const Operand input = op.with_rank(0, kAxes + 2);
+  op.in_kernel();
+  const Sizes result = pooled(op, input, kAxes).called("forward result");
+  op.merge(op.input("orig_output"), result);
+  op.merge(op.input("argmax"), result);
+  op.merge(op.input("grad"), kIsSecondOrder ? input : result);
+  op.output(kIsSecondOrder ? result : input);
+}
+
+void fractional_pool(Inference& op) {
+  const Operand input = op.with_rank(0, 4);
+  op.output({input[0], Size(), Size(), input[3]});
+  op.outputs({Size()});
+}
+
+}  // namespace
+
+void pooling(ShapeFunctions& ops) {
+  constexpr std::string_view kPool =
+      "Rank; the window and strides have an item for each axis, and leave the batch alone; the "
+      "window fits.";
+  ops.add("AvgPool MaxPool MaxPoolV2 MaxPoolWithArgmax", pool<2>, kPool);
+  ops.add("AvgPool3D MaxPool3D", pool<3>, kPool);
+  constexpr std::string_view kBack = "As the forward op, whose shapes the gradients have.";
+  ops.add("AvgPoolGrad", average_pool_grad<2>, kBack);
+  ops.add("AvgPool3DGrad", average_pool_grad<3>, kBack);
+  ops.add("MaxPoolGrad MaxPoolGradV2 MaxPoolGradWithArgmax", max_pool_grad<2>, kBack);
+  ops.add("MaxPool3DGrad", max_pool_grad<3>, kBack);
+  ops.add("MaxPoolGradGrad MaxPoolGradGradV2 MaxPoolGradGradWithArgmax", max_pool_grad<2, true>,
+          kBack);
+  ops.add("MaxPool3DGradGrad", max_pool_grad<3, true>, kBack);
+  ops.add("FractionalAvgPool FractionalMaxPool", fractional_pool, "The input has rank 4.");
+}
+
+}  // namespace graphlint::rules::ops
