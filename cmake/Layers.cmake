@@ -52,3 +52,13 @@ function(graphlint_test name)
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
+
+# graphlint_command_test(NAME COMMAND...): a test that drives the built command, which it finds in
+# $GRAPHLINT. It runs from the repository's root, with a cache of its own, and skips by exiting 77.
+function(graphlint_command_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set(environment GRAPHLINT=$<TARGET_FILE:graphlint> PYTHONDONTWRITEBYTECODE=1
+                  XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
+                                          FIXTURES_REQUIRED empty_cache)
+endfunction()
