@@ -1,0 +1,5 @@
+file(GLOB files CONFIGURE_DEPENDS test_*.py)
+foreach(file ${files})
+  string(REGEX REPLACE "^.*/test_(.*)[.]py$" "cli_\\1" name ${file})
+  graphlint_command_test(${name} python3 ${file})
+endforeach()
