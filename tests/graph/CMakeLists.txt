@@ -1,0 +1,1 @@
+graphlint_test(graph LINK graphlint_graph graphlint_rules)
