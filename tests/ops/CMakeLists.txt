@@ -1,0 +1,1 @@
+graphlint_test(ops LINK graphlint_graph graphlint_rules)
