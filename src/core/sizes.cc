@@ -195,6 +195,7 @@ Size Operand::value() const {
 }
 
 Sizes Operand::values() const {
+  if (length().is(0)) return {value()};
   const Source from{.kind = Kind::Elements, .tensor = &tensor(), .role = source().role};
   const Origin length_origin = rank() == 1 ? origin() | (*this)[0].origin() : origin();
   if (const std::vector<Integer>* integers = tensor().integers()) {

@@ -133,7 +133,8 @@ std::string infer_line(std::string_view text) {
   };
   for (const StringRef step : split(line, ';')) {
     const Words words = split(step, ' ');
-    Node node{.op = words.front().str(), .device = on_cpu ? "/device:CPU:0" : "", .from_source = true};
+    Node node{
+        .op = words.front().str(), .device = on_cpu ? "/device:CPU:0" : "", .from_source = true};
     const OpSpec* spec = operations().spec(graph, node.op);
     std::vector<Tensor> inputs;
     for (StringRef word : llvm::ArrayRef(words).drop_front()) {

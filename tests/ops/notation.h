@@ -8,8 +8,8 @@
 //   int32=3      a constant scalar; `int32={1,2}` a vector; `int32[1,2]={1,2}` any shape
 //   $0, $1:2     an output of an earlier step
 //   name=VALUE   an attribute, read as the kind that the catalog gives it; `?` is unknown
-// The result is the last step's outputs, written alike, or the first finding: `RULE@STAGE: message`.
-// `run` infers as a Run does, not as the builder does; `cpu` pins the nodes.
+// The result is the last step's outputs, written alike, or the first finding: `RULE@STAGE:
+// message`. `run` infers as a Run does, not as the builder does; `cpu` pins the nodes.
 #pragma once
 
 #include <string>

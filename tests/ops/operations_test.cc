@@ -58,7 +58,8 @@ std::string ops_page() {
   for (const auto& [checks, ops] : ops_by_checks) {
     rows.insert(graphlint::format("| {} | {} |\n", ops, checks));
   }
-  std::string page = graphlint::format(R"(<!-- Made by scripts/generate-ops-page. Do not edit. -->
+  std::string page =
+      graphlint::format(R"(<!-- Made by scripts/generate-ops-page. Do not edit. -->
 # TensorFlow ops
 
 Each of the {} ops in the catalog is checked against its signature: the number of inputs, their
@@ -72,8 +73,7 @@ table says ([op-shape](rules/op-shape.md)). Any other op gives unknown shapes, w
 | ops | what is checked |
 | --- | --- |
 )",
-                                       graph::Catalog::tensorflow().op_names().size(),
-                                       functions().size());
+                        graph::Catalog::tensorflow().op_names().size(), functions().size());
   for (const std::string& row : rows) page += row;
   return page;
 }
@@ -99,15 +99,17 @@ class NodeMaker {
         node.attributes[attribute.name] = *attribute.default_value;
         continue;
       }
-      Attribute::List items(attribute.is_list ? std::max(pick(6), attribute.minimum.value_or(0)) : 1);
+      Attribute::List items(attribute.is_list ? std::max(pick(6), attribute.minimum.value_or(0))
+                                              : 1);
       for (Attribute& item : items) item = attribute_item(attribute);
       node.attributes[attribute.name] = attribute.is_list ? Attribute{items} : items.front();
     }
     for (const ArgSpec& argument : spec.inputs) {
       if (!argument.number_attr.empty()) node.attributes[argument.number_attr] = {Integer(2)};
-      const auto* list = argument.type_list_attr.empty()
-                             ? nullptr
-                             : std::get_if<Attribute::List>(&node.attributes[argument.type_list_attr].value);
+      const auto* list =
+          argument.type_list_attr.empty()
+              ? nullptr
+              : std::get_if<Attribute::List>(&node.attributes[argument.type_list_attr].value);
       const size_t count = list ? list->size() : argument.number_attr.empty() ? 1 : 2;
       for (size_t i = 0; i < count; ++i) {
         const Attribute type = list                         ? (*list)[i]
@@ -159,17 +161,20 @@ class NodeMaker {
   }
 
   Attribute attribute_item(const AttrSpec& spec) {
-    constexpr const char* kWords[] = {"", "NCHW", "ab,b...->a...", "...,->", "aa->a,", "->...", "IGNORE"};
+    constexpr const char* kWords[] = {"",       "NCHW",  "ab,b...->a...", "...,->",
+                                      "aa->a,", "->...", "IGNORE"};
     if (one_in(25)) return {};
     switch (spec.kind) {
       case AttrSpec::Kind::Float:
         return {static_cast<double>(number().constant().value_or(0)) / 2};
       case AttrSpec::Kind::String:
-        return {spec.allowed_strings.empty() ? kWords[pick(std::size(kWords))]
-                                             : spec.allowed_strings[pick(std::ssize(spec.allowed_strings))]};
+        return {spec.allowed_strings.empty()
+                    ? kWords[pick(std::size(kWords))]
+                    : spec.allowed_strings[pick(std::ssize(spec.allowed_strings))]};
       case AttrSpec::Kind::Type: {
         const std::vector<DType>& allowed = spec.allowed_dtypes;
-        const bool takes_int = allowed.empty() || std::count(allowed.begin(), allowed.end(), DType::Int32);
+        const bool takes_int =
+            allowed.empty() || std::count(allowed.begin(), allowed.end(), DType::Int32);
         return {takes_int ? DType::Int32 : allowed[pick(std::ssize(allowed))]};
       }
       case AttrSpec::Kind::Shape:
@@ -207,7 +212,9 @@ TEST(ShapeFunctions, SurviveMalformedNodes) {
 Origin written_at(uint32_t line) { return {Origin::Kind::Written, Location::in("/a.cc", line, 1)}; }
 
 Tensor matrix(const char* name, Dim rows, Dim columns) {
-  return {.dtype = {DType::Float32}, .shape = Shape({std::move(rows), std::move(columns)}), .name = name};
+  return {.dtype = {DType::Float32},
+          .shape = Shape({std::move(rows), std::move(columns)}),
+          .name = name};
 }
 
 Node node_at(const char* op, uint32_t line) {
@@ -228,8 +235,9 @@ TEST(Operations, TraceBothSizesThroughTheOpsBetween) {
   for (const Note& note : result.findings[0].notes) {
     notes.push_back(graphlint::format("{}: {}", note.at.line, note.message));
   }
-  EXPECT_EQ(notes, (std::vector<std::string>{"1: 128 comes from here", "3: 'step' is made by Relu here",
-                                             "2: 64 comes from here"}));
+  EXPECT_EQ(notes,
+            (std::vector<std::string>{"1: 128 comes from here", "3: 'step' is made by Relu here",
+                                      "2: 64 comes from here"}));
 }
 
 TEST(Operations, SayNothingBelowAFaultOrOnADeadBranch) {
