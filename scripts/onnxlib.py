@@ -1,6 +1,7 @@
 """What the scripts that use the real onnx share."""
 
 from pathlib import Path
+from typing import Any
 
 import onnx
 
@@ -22,3 +23,13 @@ def dtype_name(number: int) -> str:
         return "unknown"
     name: str = onnx.TensorProto.DataType.Name(number).lower()
     return RENAMED.get(name, name)
+
+
+def stored_tensors(folder: Path, kind: str, declared: Any) -> dict[str, Any]:
+    """A backend test's first "input" or "output" values, for those that are declared as tensors."""
+    paths = [folder / f"test_data_set_0/{kind}_{index}.pb" for index in range(len(declared))]
+    return {
+        value.name: onnx.load_tensor(path)
+        for value, path in zip(declared, paths, strict=True)
+        if value.type.HasField("tensor_type") and path.exists()
+    }
