@@ -160,11 +160,14 @@ def make_catalog() -> str:
     for name in sorted(schemas):
         first = min(schema.since_version for schema in schemas[name])
         listed = [{"since": runtime_since[name], "foreign": True}] if runtime_since.get(name, first) < first else []
+        if name == "Constant":
+            # ONNX Runtime makes it an initializer before it looks at any opset.
+            schemas[name] = [onnx.defs.get_schema(name)]
         previous = None
         for schema in versions(schemas[name]):
             described = describe_op(schema, definitions[name], uses[name])
             if described != previous:
-                listed.append({"since": schema.since_version} | described)
+                listed.append({"since": first if previous is None else schema.since_version} | described)
             previous = described
         lines.append(f"versions {name} {json.dumps(listed, separators=(',', ':'))}")
     return "\n".join(lines) + "\n"

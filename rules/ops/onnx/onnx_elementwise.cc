@@ -1,0 +1,144 @@
+// ONNX's ops that work on each element alone, with or without broadcasting.
+#include "rules/ops/common/elements.h"
+#include "rules/ops/common/onnx.h"
+
+namespace graphlint::rules::ops {
+namespace {
+
+void same_shape(Inference& op) { op.output(op.input(0)); }
+void identity(Inference& op) { op.forward(op.input(0)); }
+
+template <Arithmetic kFold>
+void unary(Inference& op) {
+  map_elements(op, op.input(0), kFold);
+}
+
+template <Arithmetic kFold>
+void binary(Inference& op) {
+  combine(op, op.input(0), op.input(1), kFold);
+}
+
+template <Arithmetic kFold>
+void variadic(Inference& op) {
+  constexpr int64_t kFirstOpsetToBroadcast = 8;
+  Sizes shape = op.input(0);
+  for (const Operand& input : op.inputs()) {
+    shape =
+        op.version() < kFirstOpsetToBroadcast ? op.merge(shape, input) : op.broadcast(shape, input);
+  }
+  if (op.input_count() == 2) {
+    binary<kFold>(op);
+  } else {
+    op.output(shape);
+  }
+}
+
+void nonzero_divisor(Inference& op) {
+  const Operand divisor = op.input(1);
+  op.in_kernel();
+  if (!divisor.tensor().integers() || !above(op.input(0).product(), 0)) return;
+  op.fail_if(divisor.values().contains(0), "divides integers by the 0 in {}", divisor.values());
+}
+
+void quotient(Inference& op) {
+  binary<fold::truncated_quotient>(op);
+  nonzero_divisor(op);
+}
+
+void remainder(Inference& op) {
+  boolean(op, "fmod");
+  const Operand dividend = op.input("A");
+  const bool truncates = op.flag("fmod");
+  op.fail_if(is_floating(dividend.dtype().value) && !truncates, "needs 'fmod' to be 1 for {}",
+             dividend.dtype());
+  combine(op, dividend, op.input("B"),
+          truncates ? fold::truncated_remainder : fold::floored_remainder);
+  nonzero_divisor(op);
+}
+
+void bit_shift(Inference& op) {
+  keyword(op, "direction", {"LEFT", "RIGHT"});
+  binary<nullptr>(op);
+}
+
+void gelu(Inference& op) {
+  keyword(op, "approximate", {"none", "tanh"});
+  same_shape(op);
+}
+
+void where(Inference& op) { choose(op, op.input("condition"), op.input("X"), op.input("Y")); }
+
+void clip(Inference& op) {
+  same_shape(op);
+  op.in_kernel();
+  for (const char* bound : {"min", "max"}) single(op, op.with_rank(bound, 0, 1));
+}
+
+void dropout(Inference& op) {
+  constexpr int64_t kFirstOpsetWithBoolMask = 10;
+  const Operand data = op.input("data");
+  op.scalar("ratio");
+  op.scalar("training_mode");
+  op.output(data);
+  // Before then the standard says T, and exporters write either.
+  if (Tensor& mask = op.output(data); op.version() < kFirstOpsetWithBoolMask) mask.dtype = {};
+}
+
+void cast(Inference& op) { convert(op, op.input(0), named_dtype(op, "to")); }
+void cast_like(Inference& op) { convert(op, op.input(0), op.input("target_type").dtype()); }
+
+void bit_cast(Inference& op) {
+  const Operand input = op.input(0);
+  const ElementType to = named_dtype(op, "to");
+  const auto from_bytes = element_bytes(input.dtype().value);
+  const auto to_bytes = element_bytes(to.value);
+  op.fail_if(from_bytes && to_bytes && from_bytes != to_bytes, "needs {} and {} to have one width",
+             input.dtype(), to);
+  output_as(op, input, to);
+}
+
+}  // namespace
+
+void onnx_elementwise(ShapeFunctions& functions) {
+  const OnnxOps ops{functions};
+  constexpr std::string_view kKeeps = "Keeps the shape.";
+  ops.add(
+      "Acos Acosh Asin Asinh Atan Atanh BitwiseNot Ceil Celu Cos Cosh Elu Erf Exp Floor "
+      "HardSigmoid HardSwish IsInf IsNaN LeakyRelu Log MeanVarianceNormalization Mish Reciprocal "
+      "RegexFullMatch Relu Round Selu Shrink Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Swish "
+      "Tan Tanh ThresholdedRelu",
+      same_shape, kKeeps);
+  ops.add("Identity", identity, kKeeps);
+  ops.add("Abs", unary<fold::absolute>, kKeeps);
+  ops.add("Neg", unary<fold::negate>, kKeeps);
+  ops.add("Not", unary<fold::logical_not>, kKeeps);
+  ops.add("Gelu", gelu, "The approximation is one that exists.");
+  ops.add("Clip", clip, "Each bound is one value.");
+  ops.add("Dropout", dropout, "The ratio and the mode are scalars.");
+  ops.add("Cast", cast, "The opset has both dtypes.");
+  ops.add("CastLike", cast_like, "The opset has both dtypes.");
+  ops.add("BitCast", bit_cast, "The dtypes have one width.");
+
+  constexpr std::string_view kBroadcasts = "The shapes broadcast.";
+  ops.add("BitwiseAnd BitwiseOr BitwiseXor PRelu Pow StringConcat", binary<nullptr>, kBroadcasts);
+  ops.add("Add", binary<fold::add>, kBroadcasts);
+  ops.add("Sub", binary<fold::subtract>, kBroadcasts);
+  ops.add("Mul", binary<fold::multiply>, kBroadcasts);
+  ops.add("Equal", binary<fold::equal>, kBroadcasts);
+  ops.add("Less", binary<fold::less>, kBroadcasts);
+  ops.add("LessOrEqual", binary<fold::less_equal>, kBroadcasts);
+  ops.add("Greater", binary<fold::greater>, kBroadcasts);
+  ops.add("GreaterOrEqual", binary<fold::greater_equal>, kBroadcasts);
+  ops.add("And", binary<fold::both>, kBroadcasts);
+  ops.add("Or", binary<fold::either>, kBroadcasts);
+  ops.add("Xor", binary<fold::unequal>, kBroadcasts);
+  ops.add("Max", variadic<maximum>, kBroadcasts);
+  ops.add("Min", variadic<minimum>, kBroadcasts);
+  ops.add("Mean Sum", variadic<nullptr>, kBroadcasts);
+  ops.add("Where", where, kBroadcasts);
+  ops.add("Div", quotient, "The shapes broadcast, and no integer is divided by 0.");
+  ops.add("Mod", remainder, "As Div; and floats need 'fmod'.");
+  ops.add("BitShift", bit_shift, "The shapes broadcast, and the direction is one that exists.");
+}
+
+}  // namespace graphlint::rules::ops
