@@ -89,7 +89,12 @@ def measure_backend(graphlint: Path, data: Path) -> bool:
     paths = sorted(data.glob("*/*/model.onnx")) + sorted(data.glob("light/*.onnx"))
     counts: Counter[str] = Counter()
     for path, verdict in lint(graphlint, paths).items():
-        stored = stored_tensors(path.parent, "output", onnx.load(path).graph.output)
+        declared = onnx.load(path).graph.output
+        stored = stored_tensors(path.parent, "output", declared)
+        # Older tests store bfloat16 as uint16, since NumPy had no such type.
+        for output in declared:
+            if output.type.tensor_type.elem_type == onnx.TensorProto.BFLOAT16:
+                stored[output.name].data_type = onnx.TensorProto.BFLOAT16
         real = {name: [dtype_name(tensor.data_type), list(tensor.dims)] for name, tensor in stored.items()}
         messages = [finding["message"] for finding in verdict.findings] + ["unreadable"] * verdict.unreadable
         counts["findings"] += show("finding", path, messages)
