@@ -21,4 +21,4 @@ target_compile_definitions(graphlint-clangd PRIVATE GRAPHLINT_BIN_TO_LIB="${bin_
                            GRAPHLINT_LLVM_MAJOR="${LLVM_VERSION_MAJOR}"
                            GRAPHLINT_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 
-install(TARGETS graphlint-plugin graphlint-clangd)
+install(TARGETS graphlint-plugin graphlint-clangd LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})

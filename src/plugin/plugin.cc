@@ -42,7 +42,9 @@ std::string absolute(const clang::FileManager& files, llvm::StringRef path) {
   llvm::SmallString<256> result(path);
   files.makeAbsolutePath(result);
   llvm::sys::path::remove_dots(result, /*remove_dot_dot=*/true);
-  return result.str().str();
+  // Findings name files by their real paths.
+  llvm::SmallString<256> real;
+  return (llvm::sys::fs::real_path(result, real) ? result : real).str().str();
 }
 
 /// The flags that the user gave, as far as they can be told from those that Clang's driver adds.

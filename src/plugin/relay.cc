@@ -136,13 +136,13 @@ class Relay {
     // After a slow check, the plugin's own is likely to have run out of time.
     if (!answer.matters || !(stale || was_slow)) return;
     std::string body;
-    llvm::raw_string_ostream(body) << json::Object{
+    llvm::raw_string_ostream(body) << json::Value(json::Object{
         {"jsonrpc", "2.0"},
         {"method", "textDocument/didChange"},
         {"params",
          json::Object{{"textDocument", json::Object{{"uri", uri}, {"version", document.version}}},
                       {"contentChanges", json::Array()},
-                      {"forceRebuild", true}}}};
+                      {"forceRebuild", true}}}});
     send("Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body);
   }
 

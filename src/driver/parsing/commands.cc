@@ -48,7 +48,9 @@ llvm::Expected<Command> Commands::command_for(const std::string& source) {
     command.directory = entry->directory;
     command.database = (*database)->path();
   }
-  if (!command.exact && request_.buffer) llvm::append_range(line, request_.buffer->flags);
+  if (request_.buffer && (!entry || request_.buffer->path == source)) {
+ llvm::append_range(line, request_.buffer->flags);
+}
   if (request_.flags_for) llvm::append_range(line, request_.flags_for(source));
   llvm::append_range(line, request_.extra_flags);
   command.flags = frontend::select_flags(line, command.directory, source.ends_with(".c"));

@@ -33,7 +33,7 @@ bool may_restore(const Source* source) {
 class Selection {
  public:
   Selection(const Request& request, Parser& parser, Sources sources, Parsed& result)
-      : parser_(parser), left_(std::move(sources)), result_(result) {
+      : buffer_(request.buffer), parser_(parser), left_(std::move(sources)), result_(result) {
     wanted_.insert_range(request.wanted);
   }
 
@@ -75,6 +75,9 @@ class Selection {
       wanted_.erase(source->path());
       for (const ProjectFile* header : source->headers) wanted_.erase(header->path);
       result_.cached += outcome.cached;
+      if (buffer_ && source->reads(buffer_->path)) {
+ result_.buffer_errors = result_.buffer_errors.value_or(0) + (outcome.unit ? outcome.unit->errors : 0);
+}
       if (outcome.unit) {
         result_.units.push_back(std::move(*outcome.unit));
       } else {
@@ -83,6 +86,7 @@ class Selection {
     }
   }
 
+  const std::optional<Buffer>& buffer_;
   Parser& parser_;
   Sources left_;
   Parsed& result_;

@@ -35,8 +35,10 @@ std::string default_cache_folder();
 struct Buffer {
   std::string path;
   std::string text;
-  /// How its holder compiles it. They serve the sources that no compilation database lists.
+  /// How its holder compiles it. Other sources get them where no compilation database serves.
   std::vector<std::string> flags;
+  /// It is open in an editor, so work that speeds up its next parse pays.
+  bool will_change = false;
 };
 
 /// All paths are absolute, but `build_folder`.
@@ -78,6 +80,8 @@ struct Parsed {
   size_t skipped = 0;
   /// How many of `units` came from the cache.
   size_t cached = 0;
+  /// Set where the request's buffer was parsed: Clang's errors in the sources that read it.
+  std::optional<uint64_t> buffer_errors;
   /// The compilation database that was used, if any.
   std::string database;
 };

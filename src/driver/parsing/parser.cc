@@ -89,7 +89,8 @@ std::vector<Outcome> Parser::parse_on(Builtins builtins, std::span<const Source*
       jobs.push_back({.source = source, .outcome = &outcome, .key = std::move(key)});
     }
   }
-  if (jobs.empty()) return outcomes;
+  const auto in_editor = [&](const Source* source) { return is_in_editor(*source); };
+  if (jobs.empty() && llvm::none_of(sources, in_editor)) return outcomes;
   share_headers(builtins, sources, jobs);
   run(builtins, jobs);
   return outcomes;
@@ -109,13 +110,13 @@ void Parser::share_headers(Builtins builtins, std::span<const Source* const> sou
   std::vector<std::pair<HeaderGroup, std::string>> to_build;
   for (HeaderGroup& group : group_by_headers(sources)) {
     size_t users = 0;
-    bool being_edited = request_.buffer.has_value();
+    bool being_edited = false;
     for (const Source* member : group.members) {
       const Job* job = job_of.lookup(member);
       users += job != nullptr;
-      being_edited |= job && cache_.has_entry(job->key);
+      being_edited |= is_in_editor(*member) || (job && cache_.has_entry(job->key));
     }
-    if (users == 0 || group.includes.empty()) continue;
+    if ((users == 0 && !being_edited) || group.includes.empty()) continue;
     std::string key = key_for(*group.members.front(), builtins, group.includes);
     if (const std::optional<SharedHeader> header = find_header(key)) {
       assign(group, *header);
@@ -189,12 +190,11 @@ llvm::Expected<std::string> Parser::capture(Builtins builtins, const Job& job) c
   const bool shared = !job.header.path.empty();
   const bool lean = !shared && job.source->has_builtin_library &&
                     (builtins == Builtins::First || !job.source->has_real_library);
-  const bool is_typed = request_.buffer && request_.buffer->path == request.source;
   request.precompiled_header = job.header.path;
   if (lean) request.arguments.emplace_back(kLeanBuiltins);
   llvm::Expected<frontend::Capture> result = frontend::capture(request);
   const bool doubtful = (shared || lean) && (!result || result->unit.errors > 0);
-  if (doubtful && !(result && shared && is_typed)) {
+  if (doubtful && !(result && shared && is_in_editor(*job.source))) {
     llvm::consumeError(result.takeError());
     request = request_for(*job.source, builtins);
     result = frontend::capture(request);
@@ -226,6 +226,10 @@ frontend::Request Parser::request_for(const Source& source, Builtins builtins) c
   llvm::append_range(request.arguments, source.inferred_flags);
   if (request_.buffer) request.unsaved[request_.buffer->path] = request_.buffer->text;
   return request;
+}
+
+bool Parser::is_in_editor(const Source& source) const {
+  return request_.buffer && request_.buffer->will_change && source.reads(request_.buffer->path);
 }
 
 void Parser::advance_progress() {

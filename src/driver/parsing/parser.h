@@ -54,6 +54,7 @@ class Parser {
   std::string key_for(const Source& source, frontend::Builtins builtins,
                       std::vector<std::string> words) const;
   frontend::Request request_for(const Source& source, frontend::Builtins builtins) const;
+  bool is_in_editor(const Source& source) const;
   void advance_progress();
 
   // These two run in workers.

@@ -107,8 +107,8 @@ class Survey::Walk {
   template <typename Folders>
   std::string search(const Folders& folders, const frontend::Include& include) {
     for (const StringRef folder : folders) {
-      std::string path = joined(folder, include.path);
-      if (survey_.exists(path)) return path;
+      const std::string& path = survey_.locate(joined(folder, include.path));
+      if (!path.empty()) return path;
     }
     return "";
   }
@@ -140,6 +140,10 @@ class Survey::Walk {
   bool leading_ = true;
 };
 
+bool Source::reads(StringRef path) const {
+  return file->path == path || llvm::any_of(headers, [&](const ProjectFile* each) { return each->path == path; });
+}
+
 Survey::Survey(const Request& request) : request_(request) {
   for (const std::string& header : request.headers) {
     headers_by_name_[llvm::sys::path::filename(header)].push_back(header);
@@ -167,9 +171,9 @@ const ProjectFile& Survey::file(const std::string& path) {
   return file;
 }
 
-bool Survey::exists(const std::string& path) {
-  const auto [entry, is_new] = exists_.try_emplace(path);
-  if (is_new) entry->second = llvm::sys::fs::is_regular_file(path);
+const std::string& Survey::locate(const std::string& path) {
+  const auto [entry, is_new] = located_.try_emplace(path);
+  if (is_new && llvm::sys::fs::is_regular_file(path)) entry->second = real_path(path);
   return entry->second;
 }
 

@@ -41,6 +41,8 @@ struct Source {
   bool needs_real_library = false;
 
   const std::string& path() const { return file->path; }
+  /// Whether `path` is the source or one of its headers.
+  bool reads(llvm::StringRef path) const;
 };
 
 class Survey {
@@ -54,13 +56,14 @@ class Survey {
   class Walk;
 
   const ProjectFile& file(const std::string& path);
-  bool exists(const std::string& path);
+  /// The real path of the file at `path`, or empty where there is none.
+  const std::string& locate(const std::string& path);
   /// The header of the project that alone is nearest to `source`, of those that `include` can mean.
   std::string guess_header(llvm::StringRef include, llvm::StringRef source) const;
 
   const Request& request_;
   llvm::StringMap<ProjectFile> files_;
-  llvm::StringMap<bool> exists_;
+  llvm::StringMap<std::string> located_;
   llvm::StringMap<std::vector<llvm::StringRef>> headers_by_name_;
 };
 
