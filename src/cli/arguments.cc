@@ -136,6 +136,7 @@ class Parser {
 
     // For the editor plugin alone, so they are not listed.
     app_.add_option("--stdin-filename", arguments_.stdin_filename);
+    app_.add_flag("--stdin-will-change", arguments_.stdin_will_change);
     repeated(app_.add_option("--stdin-flag", arguments_.stdin_flags));
   }
 

@@ -25,6 +25,7 @@ struct Arguments {
   std::string depfile;
   std::string stdin_filename;
   std::vector<std::string> stdin_flags;
+  bool stdin_will_change = false;
   bool fix = false;
   bool diff = false;
   bool verbose = false;

@@ -144,7 +144,8 @@ llvm::Error take_standard_input(Arguments& arguments) {
   const auto text = llvm::MemoryBuffer::getSTDIN();
   if (!text) return driver::file_error("standard input", text.getError());
   const std::string path = driver::real_path(arguments.stdin_filename);
-  arguments.options.parsing.buffer = {path, (*text)->getBuffer().str(), arguments.stdin_flags};
+  arguments.options.parsing.buffer = {path, (*text)->getBuffer().str(), arguments.stdin_flags,
+                                      arguments.stdin_will_change};
   arguments.options.paths = {path};
   return llvm::Error::success();
 }

@@ -137,6 +137,7 @@ class ProjectCheck {
                             parsed.units.size() - parsed.cached, parsed.cached, parsed.skipped,
                             parsed.database.empty() ? "none" : sources_.shown(parsed.database)));
     }
+    report_.buffer_errors = parsed.buffer_errors;
     for (const parsing::Failure& failure : parsed.failures) {
       (is_wanted(failure.source) ? report_.failures : report_.skipped)
           .push_back({Location::in(failure.source), failure.cause});

@@ -53,9 +53,11 @@ namespace plugin {
 
 static bool fromJSON(const llvm::json::Value& value, Answer& answer, llvm::json::Path path) {
   llvm::json::ObjectMapper object(value, path);
-  return object && object.map("findings", answer.findings) &&
-         object.map("matters", answer.matters) &&
-         object.map("compile_errors", answer.compile_errors);
+  std::optional<uint64_t> errors;
+  if (!object || !object.map("buffer_errors", errors)) return false;
+  answer.matters = errors.has_value();
+  answer.compile_errors = errors.value_or(0);
+  return object.map("findings", answer.findings);
 }
 
 namespace {

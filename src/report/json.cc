@@ -51,6 +51,7 @@ void write_json(const Report& report, const Output& output) {
         json.object([&] { write_result(json, result, output.sources); });
       }
     });
+    if (report.buffer_errors) json.attribute("buffer_errors", *report.buffer_errors);
     json.attributeObject("coverage", [&] {
       const Tally sum = tally(report.coverage);
       json.attribute("files", report.files.size());

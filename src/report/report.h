@@ -1,6 +1,7 @@
 // What a check found, and the formats that it is written in.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -46,6 +47,8 @@ struct Report {
   /// Findings left out for a NOLINT comment, and for being in the baseline.
   size_t silenced = 0;
   size_t baselined = 0;
+  /// Set where an editor's buffer was parsed: Clang's errors in the sources that read it.
+  std::optional<uint64_t> buffer_errors;
 };
 
 struct Tally {

@@ -53,7 +53,7 @@ std::string default_cache_folder() {
 
 Cache::Cache(const Request& request)
     : options_(request.cache), snapshot_(request.buffer), salt_(describe_tool()) {
-  if (!options_.folder.empty()) options_.folder = joined(real_path("."), options_.folder);
+  if (!options_.folder.empty()) options_.folder = resolve(real_path("."), options_.folder);
 }
 
 Cache::~Cache() {

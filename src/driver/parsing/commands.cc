@@ -10,11 +10,11 @@ namespace {
 /// The folder that CMake (`NAME.dir`), Meson (`NAME.p`) or Bazel (`_objs/NAME`) keeps a target's
 /// objects in.
 std::string target_of(llvm::StringRef directory, llvm::StringRef output) {
-  const std::string path = joined(directory, output);
+  const std::string path = resolve(directory, output);
   std::string target;
   for (llvm::StringRef folder = llvm::sys::path::parent_path(path); folder.size() > 1;
        folder = llvm::sys::path::parent_path(folder)) {
-    if (is_below(directory, folder)) break;
+    if (is_within(directory, folder)) break;
     if (folder.ends_with(".dir") || folder.ends_with(".p") ||
         llvm::sys::path::parent_path(folder).ends_with("/_objs")) {
       target = folder;
@@ -26,8 +26,7 @@ std::string target_of(llvm::StringRef directory, llvm::StringRef output) {
 }  // namespace
 
 llvm::Expected<Command> Commands::command_for(const std::string& source) {
-  llvm::Expected<const Database*> database =
-      database_for(llvm::sys::path::parent_path(source).str());
+  llvm::Expected<const Database*> database = database_for(parent_of(source));
   if (!database) return database.takeError();
 
   Command command{.directory = request_.root};
@@ -38,8 +37,8 @@ llvm::Expected<Command> Commands::command_for(const std::string& source) {
     // A database that lies above the project, and does not list the file, is another project's.
     const DatabaseEntry* nearest = (*database)->nearest(source);
     const bool is_ours = !request_.build_folder.empty() ||
-                         is_below((*database)->path(), request_.root) ||
-                         (nearest && is_below(nearest->file, request_.root));
+                         is_within((*database)->path(), request_.root) ||
+                         (nearest && is_within(nearest->file, request_.root));
     if (is_ours) entry = nearest;
   }
   if (entry) {
@@ -49,8 +48,8 @@ llvm::Expected<Command> Commands::command_for(const std::string& source) {
     command.database = (*database)->path();
   }
   if (request_.buffer && (!entry || request_.buffer->path == source)) {
- llvm::append_range(line, request_.buffer->flags);
-}
+    llvm::append_range(line, request_.buffer->flags);
+  }
   if (request_.flags_for) llvm::append_range(line, request_.flags_for(source));
   llvm::append_range(line, request_.extra_flags);
   command.flags = frontend::select_flags(line, command.directory, source.ends_with(".c"));
@@ -66,7 +65,7 @@ llvm::Expected<const Database*> Commands::database_for(const std::string& folder
   const std::string path =
       request_.build_folder.empty() ? find_database_in(folder) : request_.build_folder;
   if (path.empty()) {
-    const std::string parent = llvm::sys::path::parent_path(folder).str();
+    const std::string parent = parent_of(folder);
     llvm::Expected<const Database*> above = parent.empty() ? nullptr : database_for(parent);
     if (above) by_folder_[folder] = *above;
     return above;

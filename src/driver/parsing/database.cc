@@ -84,19 +84,19 @@ std::vector<std::string> DatabaseEntry::command_line() const {
 llvm::Expected<Database> Database::load(const std::string& path) {
   llvm::SmallString<256> absolute(path);
   if (const std::error_code error = fs::make_absolute(absolute)) {
-    return about_file(path, llvm::errorCodeToError(error));
+    return file_error(path, error);
   }
   if (fs::is_directory(absolute)) absolute += kDatabaseName;
   Database database;
-  database.path_ = joined("/", absolute);
+  database.path_ = resolve("/", absolute.str());
   auto entries = read_entries(database.path_);
   if (!entries) {
-    return about_file(database.path_ + ": cannot read the compilation database",
-                      entries.takeError());
+    return file_error(database.path_, "cannot read the compilation database: " +
+                                          llvm::toString(entries.takeError()));
   }
   for (DatabaseEntry& entry : *entries) {
-    entry.directory = joined(llvm::sys::path::parent_path(database.path_), entry.directory);
-    entry.file = joined(entry.directory, entry.file);
+    entry.directory = resolve(parent_of(database.path_), entry.directory);
+    entry.file = resolve(entry.directory, entry.file);
     database.entries_.try_emplace(real_path(entry.file), std::move(entry));
   }
   return database;

@@ -1,4 +1,4 @@
-// Paths and file reading, as every part of parsing needs them.
+// Paths and files, as parsing needs them.
 #pragma once
 
 #include <llvm/Support/Error.h>
@@ -7,13 +7,17 @@
 #include <memory>
 #include <string>
 
+#include "driver/files.h"
+
 namespace graphlint::parsing {
 
-/// `path` as seen from `folder`, without `.` and `..`.
-std::string joined(llvm::StringRef folder, llvm::StringRef path);
-/// With symbolic links resolved; `path` itself where there is no such file.
-std::string real_path(llvm::StringRef path);
-bool is_below(llvm::StringRef path, llvm::StringRef folder);
+using driver::file_error;
+using driver::is_within;
+using driver::parent_of;
+using driver::real_path;
+using driver::replace_file;
+using driver::resolve;
+
 /// How many leading folders two paths share.
 size_t shared_folders(llvm::StringRef a, llvm::StringRef b);
 
@@ -21,10 +25,5 @@ size_t shared_folders(llvm::StringRef a, llvm::StringRef b);
 /// `max_bytes`. The error does not name the file.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> read_file(const std::string& path,
                                                               uint64_t max_bytes = UINT64_MAX);
-/// No reader ever sees a part of `bytes`. The error does not name the file.
-llvm::Error replace_file(const std::string& path, llvm::StringRef bytes);
-
-/// "PATH: CAUSE"
-llvm::Error about_file(llvm::StringRef path, llvm::Error cause);
 
 }  // namespace graphlint::parsing

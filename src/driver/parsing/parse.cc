@@ -76,8 +76,9 @@ class Selection {
       for (const ProjectFile* header : source->headers) wanted_.erase(header->path);
       result_.cached += outcome.cached;
       if (buffer_ && source->reads(buffer_->path)) {
- result_.buffer_errors = result_.buffer_errors.value_or(0) + (outcome.unit ? outcome.unit->errors : 0);
-}
+        result_.buffer_errors =
+            result_.buffer_errors.value_or(0) + (outcome.unit ? outcome.unit->errors : 0);
+      }
       if (outcome.unit) {
         result_.units.push_back(std::move(*outcome.unit));
       } else {
@@ -185,22 +186,17 @@ llvm::Error capture_file(const Request& request, const std::string& path, const 
   const Outcome outcome = source.file->failure.empty()
                               ? std::move(parser.parse(std::array{&source}).front())
                               : Outcome{.failure = source.file->failure};
-  if (!outcome.unit) return about_file(path, llvm::createStringError(outcome.failure));
-  if (llvm::Error error = replace_file(output, ir::serialize(*outcome.unit))) {
-    return about_file(output, std::move(error));
-  }
-  if (depfile.empty()) return llvm::Error::success();
-  if (llvm::Error error = replace_file(depfile, make_rule(output, source))) {
-    return about_file(depfile, std::move(error));
-  }
-  return llvm::Error::success();
+  if (!outcome.unit) return file_error(path, outcome.failure);
+  if (llvm::Error error = replace_file(output, ir::serialize(*outcome.unit))) return error;
+  return depfile.empty() ? llvm::Error::success()
+                         : replace_file(depfile, make_rule(output, source));
 }
 
 llvm::Expected<ir::Unit> load_unit(const std::string& path) {
   auto file = read_file(path);
-  if (!file) return about_file(path, file.takeError());
+  if (!file) return file_error(path, llvm::toString(file.takeError()));
   llvm::Expected<ir::Unit> unit = ir::deserialize((*file)->getBuffer());
-  if (!unit) return about_file(path, unit.takeError());
+  if (!unit) return file_error(path, llvm::toString(unit.takeError()));
   return unit;
 }
 

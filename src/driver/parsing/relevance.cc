@@ -26,6 +26,8 @@ struct Symbol {
   /// A function whose callers may take a value from it.
   bool yields = false;
   bool is_constant = false;
+  /// No file but the one that defines it can name it.
+  bool is_private = false;
   /// It works on a graph, or leads to code that does, or is or changes data that such code reads.
   bool matters = false;
   /// A function whose results such code may use.
@@ -56,6 +58,11 @@ bool is_mutable_reference(const ir::Type* type) {
          !type->arguments.front()->is_const;
 }
 
+/// The key of a name with internal linkage ends in its unit's source.
+bool is_private(StringRef key, const Location& at, const ir::Unit& unit) {
+  return key.ends_with(unit.source) && at.path() == unit.source;
+}
+
 /// Who calls, reads and writes what, over all the units.
 class Symbols {
  public:
@@ -78,11 +85,13 @@ class Symbols {
     for (const ir::Function& function : unit.functions) {
       Symbol& symbol = named(function.key, function.name, !function.record.empty());
       symbol.defined = true;
+      symbol.is_private = is_private(function.key, function.at, unit);
       visit(function.body, symbol, /*loaded=*/false);
     }
     for (const ir::Global& global : unit.globals) {
       Symbol& symbol = named(global.key, global.name, /*is_member=*/false);
       symbol.defined = true;
+      symbol.is_private = is_private(global.key, global.at, unit);
       symbol.is_constant = global.type->is_const;
       for (const ir::Node& value : global.initializer) visit(value, symbol, /*loaded=*/false);
     }
@@ -220,7 +229,7 @@ std::vector<const Source*> needed_by(std::span<const ir::Unit> units,
   for (const auto& entry : symbols.all()) {
     const Symbol& symbol = entry.second;
     if (!symbol.defined) definitions.add(symbol.identifier, symbol.owner);
-    if (symbol.matters) users.add(symbol.identifier, symbol.owner);
+    if (symbol.matters && !symbol.is_private) users.add(symbol.identifier, symbol.owner);
   }
 
   // A header's declarations are seen by every file that includes it, so only its code counts.

@@ -89,7 +89,7 @@ class Survey::Walk {
       source_.needs_real_library |= graph_library && !builtin && !path.empty();
       if (builtin || !path.empty()) return hoist(spelled);
     }
-    const bool in_project = is_below(path, survey_.request_.root);
+    const bool in_project = is_within(path, survey_.request_.root);
     if (on_user_path && (in_project || !include.angled))
       return enter(survey_.file(path), depth + 1);
     if (on_user_path) {
@@ -107,7 +107,7 @@ class Survey::Walk {
   template <typename Folders>
   std::string search(const Folders& folders, const frontend::Include& include) {
     for (const StringRef folder : folders) {
-      const std::string& path = survey_.locate(joined(folder, include.path));
+      const std::string& path = survey_.locate(resolve(folder, include.path));
       if (!path.empty()) return path;
     }
     return "";
@@ -141,7 +141,8 @@ class Survey::Walk {
 };
 
 bool Source::reads(StringRef path) const {
-  return file->path == path || llvm::any_of(headers, [&](const ProjectFile* each) { return each->path == path; });
+  return file->path == path ||
+         llvm::any_of(headers, [&](const ProjectFile* each) { return each->path == path; });
 }
 
 Survey::Survey(const Request& request) : request_(request) {
