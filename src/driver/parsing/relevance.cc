@@ -131,8 +131,9 @@ class Symbols {
     for (const ir::Node& operand : node.operands) visit(operand, user, loads);
   }
 
-  /// A variable's key ends in its name, as its USR does.
+  /// A variable's key is its USR, which ends in its name, and perhaps a path after that.
   static StringRef name_in_key(StringRef key) {
+    key = key.split("@/").first;
     return leading_identifier(key.substr(key.find_last_of("@:") + 1));
   }
 
