@@ -12,39 +12,6 @@ constexpr int kMaxCallDepth = 64;
 // Functions that each call the next twice unfold to an exponential size. This many nodes take a
 // few seconds, and the largest exports hold a tenth as many.
 constexpr size_t kMaxNodesCalled = 1'000'000;
-// A value loses its elements, then its sizes, then its rank. The other turns are for values that
-// hand a change on to each other.
-constexpr int kMaxLoopTurns = 6;
-
-/// Whether `wider`, which is a join of `value` with something, has lost nothing.
-bool is_unchanged(const Tensor& value, const Tensor& wider) {
-  const auto keeps = [](const Integer& a, const Integer& b) { return a.known() == b.known(); };
-  const std::vector<Dim>& dims = value.shape.dims();
-  if (value.dtype.value != wider.dtype.value || value.shape.ranked() != wider.shape.ranked() ||
-      !std::equal(dims.begin(), dims.end(), wider.shape.dims().begin(), keeps) ||
-      !value.elements != !wider.elements || !value.resource != !wider.resource) {
-    return false;
-  }
-  if (const std::vector<Integer>* integers = value.integers();
-      integers &&
-      !std::equal(integers->begin(), integers->end(), wider.integers()->begin(), keeps)) {
-    return false;
-  }
-  return !value.resource ||
-         std::equal(value.resource->components.begin(), value.resource->components.end(),
-                    wider.resource->components.begin(), is_unchanged);
-}
-
-/// If and While carry the shapes that their exporter inferred.
-void refine_by_declared_shapes(const Node& node, std::vector<Tensor>& outputs) {
-  const auto* shapes = attribute_of<Attribute::List>(node, "output_shapes");
-  if (!shapes || shapes->size() != outputs.size()) return;
-  for (size_t i = 0; i < outputs.size(); ++i) {
-    if (const auto* shape = std::get_if<Shape>(&(*shapes)[i].value)) {
-      outputs[i].shape = refined(outputs[i].shape, *shape);
-    }
-  }
-}
 
 /// The value of a scalar predicate or index. Any other shape counts by being empty or not.
 std::optional<int64_t> decided(const Tensor& tensor) {
@@ -76,7 +43,8 @@ Evaluation::Results Evaluation::call(const Visit& visit, const FunctionRef* func
   for (NodeId id = 0; id < body.nodes.size(); ++id) {
     if (has_effect(walk_.operations, body, body.nodes[id])) roots.push_back({id, need});
   }
-  inner.run(Plan(walk_.operations, body, roots, [&](Endpoint at) { return inner.is_fed(at); }));
+  inner.run(
+      Plan(walk_.operations, body, roots, [&](Endpoint at) { return inner.is_fed(at); }).needs);
 
   std::vector<Tensor> results;
   for (const Port& port : body.outputs) {
@@ -122,11 +90,7 @@ Evaluation::Results Evaluation::call_loop(const Visit& visit) {
       return std::vector<Tensor>(carried.size(), poisoned_tensor());
     }
     bool is_stable = true;
-    for (size_t i = 0; i < carried.size(); ++i) {
-      Tensor wider = join_values(carried[i], (*next)[i]);
-      is_stable &= is_unchanged(carried[i], wider);
-      carried[i] = std::move(wider);
-    }
+    for (size_t i = 0; i < carried.size(); ++i) is_stable &= !widen(carried[i], (*next)[i]);
     if (is_stable) return carried;
   }
   return {};
@@ -157,7 +121,7 @@ Evaluation::Results Evaluation::follow_call(const Visit& visit) {
     for (const Attribute& item : *list) branches.push_back(std::get_if<FunctionRef>(&item.value));
     results = call_branch(visit, branches, choice);
   }
-  if (results) refine_by_declared_shapes(node, *results);
+  if (results) refine_by_attribute(node, "output_shapes", *results);
   return results;
 }
 

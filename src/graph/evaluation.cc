@@ -19,6 +19,25 @@ Tensor named_for(const Input& input, Tensor tensor) {
   return tensor;
 }
 
+/// Whether `wider`, which is a join of `value` with something, has lost nothing.
+bool is_unchanged(const Tensor& value, const Tensor& wider) {
+  const auto keeps = [](const Integer& a, const Integer& b) { return a.known() == b.known(); };
+  const std::vector<Dim>& dims = value.shape.dims();
+  if (value.dtype.value != wider.dtype.value || value.shape.ranked() != wider.shape.ranked() ||
+      !std::equal(dims.begin(), dims.end(), wider.shape.dims().begin(), keeps) ||
+      !value.elements != !wider.elements || !value.resource != !wider.resource) {
+    return false;
+  }
+  if (const std::vector<Integer>* integers = value.integers();
+      integers &&
+      !std::equal(integers->begin(), integers->end(), wider.integers()->begin(), keeps)) {
+    return false;
+  }
+  return !value.resource ||
+         std::equal(value.resource->components.begin(), value.resource->components.end(),
+                    wider.resource->components.begin(), is_unchanged);
+}
+
 /// A gradient has the dtype and shape of its variable, and none of its value.
 Tensor shaped_like(const Tensor& tensor) {
   const bool is_handle = tensor.dtype == DType::Resource;
@@ -44,6 +63,11 @@ Tensor join_values(const Tensor& a, const Tensor& b) {
   }
   joined.resource = std::make_shared<const Resource>(std::move(both));
   return joined;
+}
+
+bool widen(Tensor& value, const Tensor& next) {
+  const Tensor before = std::exchange(value, join_values(value, next));
+  return !is_unchanged(before, value);
 }
 
 void revive(std::vector<Tensor>& outputs) {
@@ -84,7 +108,7 @@ Tensor Evaluation::value(Endpoint endpoint) const {
   return doubtful_tensor(states_[endpoint.node].doubt);
 }
 
-std::vector<Tensor> Evaluation::inputs_of(NodeId id) const {
+std::vector<Tensor> Evaluation::inputs_of(NodeId id) {
   const Node& node = graph_.nodes[id];
   std::vector<Tensor> inputs;
   inputs.reserve(node.inputs.size());
@@ -92,8 +116,13 @@ std::vector<Tensor> Evaluation::inputs_of(NodeId id) const {
     if (input.source.node < id || inputs.empty()) {
       inputs.push_back(named_for(input, value(input.source)));
     } else {
-      // The back edge of a v1 loop: a later turn may bring any value of the same dtype.
-      inputs.push_back({.dtype = inputs.front().dtype, .state = inputs.front().state});
+      // A back edge. At first we take each turn to bring the shape that entered the loop.
+      const Tensor& entered = inputs.front();
+      const Tensor first_guess = {
+          .dtype = entered.dtype, .shape = entered.shape, .resource = entered.resource};
+      Tensor brought = back_edges_.try_emplace(input.source, first_guess).first->second;
+      brought.state = entered.state;
+      inputs.push_back(std::move(brought));
     }
   }
   return inputs;
@@ -144,8 +173,7 @@ NodeResult Evaluation::infer(Visit& visit) {
                                  Findings& /*findings*/) {
     return call(visit, &function, arguments, Need::Maybe).value_or(std::vector<Tensor>());
   };
-  const bool is_static = walk_.mode == Walk::Mode::Load || walk_.mode == Walk::Mode::Import;
-  const Setting setting = {.building = is_static && !caller_,
+  const Setting setting = {.building = walk_.is_static() && !caller_,
                            .running = walk_.mode == Walk::Mode::Run,
                            .call = std::ref(call_subgraph)};
   return walk_.operations.infer(graph_, node, visit.inputs, setting);
@@ -178,11 +206,11 @@ void Evaluation::keep_faults(const Visit& visit, NodeResult& result) {
 
 void Evaluation::step(NodeId id, Need need) {
   const Node& node = graph_.nodes[id];
+  states_[id] = {};
   const std::vector<Tensor> inputs = inputs_of(id);
   place_among_branches(id, inputs);
   State& state = states_[id];
   if (state.branches > 0 || state.is_dead) need = Need::Maybe;
-  state.is_certain = need > Need::Maybe;
 
   Visit visit = {graph_, id, node, inputs, need, caller_.value_or(id)};
   NodeResult result = infer(visit);
@@ -192,6 +220,9 @@ void Evaluation::step(NodeId id, Need need) {
     walk_.observer(visit, result);
   }
   keep_faults(visit, result);
+  if (walk_.is_static() && !caller_ && !is_placeholder(node)) {
+    refine_by_attribute(node, "_output_shapes", result.outputs);
+  }
 
   for (const Tensor& input : inputs) {
     if (!state.doubt) state.doubt = doubt_of(input);
@@ -204,14 +235,31 @@ void Evaluation::step(NodeId id, Need need) {
   for (uint32_t index = 0; index < result.outputs.size(); ++index) {
     Tensor& output = result.outputs[index];
     output.name = index < node.outputs.size() ? node.outputs[index].name : output_name(node, index);
-    walk_.fails |= state.is_certain && is_poisoned(output);
+    walk_.fails |= need > Need::Maybe && is_poisoned(output);
   }
   state.outputs = std::move(result.outputs);
 }
 
-void Evaluation::run(const Plan& plan) {
-  for (NodeId id = 0; id < plan.needs.size(); ++id) {
-    if (plan.needs[id] != Need::None) step(id, plan.needs[id]);
+bool Evaluation::widen_back_edges(bool gives_up) {
+  bool has_changed = false;
+  for (auto& [source, assumed] : back_edges_) {
+    const Tensor brought = gives_up ? Tensor{.dtype = assumed.dtype} : value(source);
+    if (!is_poisoned(brought)) has_changed |= widen(assumed, brought);
+  }
+  return has_changed;
+}
+
+void Evaluation::run(const std::vector<Need>& needs) {
+  const size_t faults_before = walk_.faults.size();
+  const bool failed_before = walk_.fails;
+  for (int turn = 1;; ++turn) {
+    for (NodeId id = 0; id < needs.size(); ++id) {
+      if (needs[id] != Need::None) step(id, needs[id]);
+    }
+    if (!widen_back_edges(false)) return;
+    if (turn >= kMaxLoopTurns) widen_back_edges(true);
+    walk_.faults.resize(faults_before);
+    walk_.fails = failed_before;
   }
 }
 

@@ -11,6 +11,10 @@
 
 namespace graphlint::graph {
 
+// In a loop, a value loses its elements, then its sizes, then its rank. The other turns are for
+// values that hand a change on to each other.
+inline constexpr int kMaxLoopTurns = 6;
+
 /// One node, as it is inferred.
 struct Visit {
   const Graph& graph;
@@ -51,6 +55,8 @@ struct Walk {
   /// The first place where something needed was lost to us.
   Origin doubt;
   size_t nodes_called = 0;
+
+  bool is_static() const { return mode == Mode::Load || mode == Mode::Import; }
 };
 
 class Evaluation {
@@ -61,16 +67,13 @@ class Evaluation {
   void feed(Endpoint endpoint, Tensor value) { fed_.emplace(endpoint, std::move(value)); }
   bool is_fed(Endpoint endpoint) const { return fed_.contains(endpoint); }
 
-  /// Each node comes after its inputs.
-  void step(NodeId id, Need need);
-  void run(const Plan& plan);
+  /// Takes the need of each node.
+  void run(const std::vector<Need>& needs);
 
   Tensor value(Endpoint endpoint) const;
   const std::vector<Tensor>& outputs(NodeId id) const { return states_[id].outputs; }
   /// Why the node was not fully checked, if it was not.
   const Origin& doubt(NodeId id) const { return states_[id].doubt; }
-  /// Whether it was evaluated, and runs whenever the graph does.
-  bool is_certain(NodeId id) const { return states_[id].is_certain; }
 
  private:
   struct State {
@@ -79,13 +82,14 @@ class Evaluation {
     /// How many undecided Switches it lies behind.
     uint32_t branches = 0;
     bool is_dead = false;
-    bool is_certain = false;
   };
 
   Evaluation(Walk& walk, const Graph& graph, std::optional<NodeId> caller, int depth)
       : walk_(walk), graph_(graph), states_(graph.nodes.size()), caller_(caller), depth_(depth) {}
 
-  std::vector<Tensor> inputs_of(NodeId id) const;
+  void step(NodeId id, Need need);
+  std::vector<Tensor> inputs_of(NodeId id);
+  bool widen_back_edges(bool gives_up);
   void place_among_branches(NodeId id, std::span<const Tensor> inputs);
   NodeResult infer(Visit& visit);
   void keep_faults(const Visit& visit, NodeResult& result);
@@ -104,12 +108,16 @@ class Evaluation {
   const Graph& graph_;
   std::vector<State> states_;
   std::map<Endpoint, Tensor> fed_;
+  /// What the back edges of v1 loops are taken to bring.
+  std::map<Endpoint, Tensor> back_edges_;
   std::optional<NodeId> caller_;
   int depth_ = 0;
 };
 
 /// What is true of both, also of two lists or handles that differ only in their elements.
 Tensor join_values(const Tensor& a, const Tensor& b);
+/// Joins `next` into `value`. True if `value` lost something by it.
+bool widen(Tensor& value, const Tensor& next);
 /// After a fault that may never be met, what follows is checked as if on an unknown value.
 void revive(std::vector<Tensor>& outputs);
 /// The inputs of a node as they were when it was built, under the names that messages use.

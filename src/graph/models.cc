@@ -51,16 +51,16 @@ class Library {
   std::vector<Graph*> pending_;
 };
 
-/// Completes and infers each node in turn. Gives the doubt of each.
-std::vector<Origin> infer_nodes(Walk& walk, Graph& graph, const std::vector<Need>& needs) {
+/// Completes and infers all nodes. Gives the doubt of each.
+std::vector<Origin> infer_nodes(Walk& walk, Graph& graph, std::vector<Need> needs) {
   Library library(walk.operations);
+  for (Node& node : graph.nodes) library.complete(graph, node);
+  for (Need& need : needs) need = std::max(need, Need::Maybe);
   Evaluation evaluation(walk, graph);
+  evaluation.run(needs);
   std::vector<Origin> doubts;
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-    Node& node = graph.nodes[id];
-    library.complete(graph, node);
-    evaluation.step(id, std::max(needs[id], Need::Maybe));
-    node.outputs = evaluation.outputs(id);
+    graph.nodes[id].outputs = evaluation.outputs(id);
     doubts.push_back(evaluation.doubt(id));
   }
   // The outputs of an op that we do not know are those that are read.

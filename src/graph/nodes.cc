@@ -40,6 +40,16 @@ Shape refined(const Shape& shape, const Shape& declared) {
   return Shape(std::move(dims), shape.ranked() ? shape.origin() : declared.origin());
 }
 
+void refine_by_attribute(const Node& node, std::string_view name, std::vector<Tensor>& outputs) {
+  const auto* shapes = attribute_of<Attribute::List>(node, name);
+  if (!shapes || shapes->size() != outputs.size()) return;
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    if (const auto* shape = std::get_if<Shape>(&(*shapes)[i].value)) {
+      outputs[i].shape = refined(outputs[i].shape, *shape);
+    }
+  }
+}
+
 Integer lone_integer(const Tensor& tensor) {
   const std::vector<Integer>* values = tensor.integers();
   return values && values->size() == 1 ? values->front() : Integer();

@@ -34,6 +34,8 @@ inline bool is_dead(const Tensor& tensor) { return tensor.state == Tensor::State
 
 /// `shape`, with the constants of `declared` where it knows nothing and the two agree.
 Shape refined(const Shape& shape, const Shape& declared);
+/// Refines each output by a list of the shapes that the exporter inferred.
+void refine_by_attribute(const Node& node, std::string_view name, std::vector<Tensor>& outputs);
 /// The element of a tensor that has exactly one.
 Integer lone_integer(const Tensor& tensor);
 Text lone_string(const Tensor& tensor);

@@ -144,7 +144,7 @@ class Runner {
     };
     Evaluation evaluation(walk, graph_);
     feeds_.hand_to(evaluation);
-    evaluation.run(plan);
+    evaluation.run(plan.needs);
     if (variables.has_resized()) return false;
 
     for (Walk::Fault& fault : walk.faults) report(fault);
@@ -279,8 +279,7 @@ RunResult Engine::run(Session& session, const Run& run, Storage& storage,
 
 void Engine::report_held_faults(const Graph& graph, Findings& findings) const {
   Walk walk = {operations_, Walk::Mode::AnyRun};
-  Evaluation evaluation(walk, graph);
-  for (NodeId id = 0; id < graph.nodes.size(); ++id) evaluation.step(id, Need::Value);
+  Evaluation(walk, graph).run(std::vector(graph.nodes.size(), Need::Value));
   for (Walk::Fault& fault : walk.faults) {
     if (fault.node->from_source) findings.push_back(std::move(fault.finding));
   }

@@ -262,6 +262,19 @@ TEST_F(Calls, KeepWhatALoopDoesNotChange) {
   EXPECT_EQ(to_string((*graph)[y].shape), "[?, 3]");
 }
 
+TEST_F(Calls, KeepWhatAV1LoopDoesNotChange) {
+  const Endpoint entered =
+      add("Enter", {placeholder("x", shape({2, 3}))}, {{"frame_name", {std::string("loop")}}});
+  const Endpoint merged = add("Merge", {entered, entered});
+  const Endpoint again = add("LoopCond", {placeholder("again", shape({}), DType::Bool)});
+  const NodeId routed = add("Switch", {merged, again}).node;
+  const Endpoint grown = add("ConcatV2", {{routed, 1}, {routed, 1}, constant(scalar(0))});
+  const Endpoint next = add("NextIteration", {grown});
+  graph->nodes[merged.node].inputs[1] = {next};
+  const Endpoint y = call("Exit", {{routed, 0}}, {});
+  EXPECT_EQ(to_string((*graph)[y].shape), "[?, 3]");
+}
+
 using Onnx = Workbench;
 
 TEST_F(Onnx, EnforcesWhatItsInputsDeclare) {
