@@ -26,7 +26,7 @@ MEMORY_BYTES = 8 << 30
 
 # A ConfigProto: no thread pools, and no rewriting that could remove a faulty node.
 _GRAPH_OPTIONS = wire.field(3, wire.field(3, -1)) + wire.field(10, wire.field(19, True))
-_CONFIG = wire.field(2, 1) + wire.field(5, -1) + wire.field(6, _GRAPH_OPTIONS)
+_CONFIG = wire.field(2, 1) + wire.field(5, -1) + wire.field(10, _GRAPH_OPTIONS)
 
 
 @dataclass
@@ -166,7 +166,7 @@ class Oracle:
 
     def judge(self, graphs: list[Graph]) -> list[Verdict]:
         # Not a hash: hashlib would load the system's OpenSSL, which clashes with TensorFlow's.
-        keys = [zlib.compress(b"".join((g.graph_def, *g.feeds.values()))) for g in graphs]
+        keys = [zlib.compress(b"".join((_CONFIG, g.graph_def, *g.feeds.values()))) for g in graphs]
         new = {key: g for key, g in zip(keys, graphs, strict=True) if not self._recall(key)}
         pending = list(new.values())
         verdicts: list[bytes] = []
