@@ -148,9 +148,13 @@ void write_array(Inference& op) {
 }
 
 void array_gradient(Inference& op) {
-  op.output({2});
+  Tensor& handle = op.output({2});
+  if (op.name() == "TensorArrayGradV3") handle.resource = op.input(0).tensor().resource;
   op.output({});
 }
+
+void push(Inference& op) { op.forward(op.input("elem")); }
+void opaque(Inference&) {}
 
 }  // namespace
 
@@ -174,6 +178,8 @@ void lists(ShapeFunctions& ops) {
           "The value has the array's dtype and element shape, and the indices are within it.");
   ops.add("TensorArrayGradV3 TensorArrayGradWithShape", array_gradient,
           "It gives a handle and a flow.");
+  ops.add("StackPushV2", push, "Hands on what it pushes.");
+  ops.add("StackCloseV2 StackPopV2 StackV2", opaque, "The signature alone.");
 }
 
 }  // namespace graphlint::rules::ops

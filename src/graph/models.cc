@@ -128,9 +128,11 @@ void Engine::load_variables(Session& session, const Location& at, Storage& stora
   const MetaGraph& meta_graph = *session.meta_graph;
   // The file names its own nodes, and which assets it feeds where is not worth a doubt.
   Run load = {.at = at, .feeds = {Feed()}, .order_unknown = true};
-  if (meta_graph.saver && !meta_graph.variables_prefix.empty()) {
+  if (meta_graph.saver) {
+    // Variables that are not in the tree may be there when the program runs.
+    const std::string& prefix = meta_graph.variables_prefix;
     load.feeds.push_back(
-        string_feed(meta_graph.saver->filename_tensor, {meta_graph.variables_prefix}));
+        string_feed(meta_graph.saver->filename_tensor, prefix.empty() ? Text() : Text{prefix}));
     load.targets = {Reference::to(Text{meta_graph.saver->restore_op})};
     run(session, load, storage, findings);
   }

@@ -116,6 +116,12 @@ class Runner {
   void resolve_requests() {
     for (const Fetch& fetch : run_.fetches) fetches_.push_back(request(fetch.source, Role::Fetch));
     for (const Reference& target : run_.targets) request(target, Role::Target);
+    if (graph_.dialect == Dialect::Onnx) {
+      // ONNX Runtime computes every output, whichever are asked for.
+      for (const Port& port : graph_.outputs) {
+        request(Reference::to(port.endpoint, port.name), Role::Fetch);
+      }
+    }
     if (run_.fetches.empty() && run_.targets.empty() && !run_.order_unknown) {
       check(sites::EmptyRun{run_.at, session_.at, /*has_graph=*/true});
     }
@@ -126,6 +132,8 @@ class Runner {
     sites::UnfedInputs unfed = {run_.at};
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
       if (plan.needs[id] <= Need::Maybe || !needs_feed(graph_.nodes[id])) continue;
+      // A control edge from a placeholder moves to its feed.
+      if (feeds_.target_at({id})) continue;
       if (unfed.placeholders.empty()) unfed.needed_by = root_names_[plan.needed_by[id]];
       unfed.placeholders.push_back(&graph_.nodes[id]);
     }

@@ -83,6 +83,11 @@ TEST_F(Runs, NeedOnlyThePlaceholdersThatTheyReach) {
   EXPECT_TRUE(run({Feed()}, {y}).doubt);
   run({}, {Engine::add_either(*graph, {y, constant(tensor({2}))}, here())});
   EXPECT_EQ(found(), "");
+  Node after = node("NoOp", {});
+  after.control_inputs = {x.node};
+  const Endpoint group = {engine().add(*graph, after, findings)};
+  run({.feeds = {feed(x, tensor({2}))}, .targets = {Reference::to(group)}});
+  EXPECT_EQ(found(), "");
   run({feed(x, tensor({2}))}, {x});
   EXPECT_EQ(found(), "fetch-fed");
 }
