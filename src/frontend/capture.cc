@@ -154,7 +154,8 @@ std::vector<std::string> command_line(const Request& request, const std::string&
   };
   const bool c = is_c(request);
   add({c ? "-std=gnu11" : "-std=gnu++17", "-include", kPreludePath});
-  if (request.builtins == Builtins::First) add({"-I", kBuiltinFolder, "-isystem", kBuiltinFolder});
+  // As a system folder it would come after those of the flags' own -I.
+  if (request.builtins == Builtins::First) add({"-iquote", kBuiltinFolder, "-I", kBuiltinFolder});
   for (const std::string& argument : request.arguments) {
     // One list of flags often serves both languages, and Clang refuses the other's standard.
     const bool is_foreign =

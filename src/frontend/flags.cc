@@ -63,8 +63,9 @@ std::vector<std::string> unwrap(std::span<const std::string> arguments) {
 std::string absolute(llvm::StringRef directory, llvm::StringRef path) {
   llvm::SmallString<256> result(path);
   llvm::sys::path::make_absolute(directory, result);
-  llvm::sys::path::remove_dots(result);
-  return result.str().str();
+  // Findings in headers must name them as the walk of the tree does: by their real paths.
+  llvm::SmallString<256> real;
+  return (llvm::sys::fs::real_path(result, real) ? result : real).str().str();
 }
 
 class Selector {

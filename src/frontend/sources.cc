@@ -9,6 +9,7 @@
 
 #include <map>
 
+#include "frontend/files.h"
 #include "frontend/libraries.h"
 #include "frontend/prelude.h"
 
@@ -167,7 +168,10 @@ std::shared_ptr<const std::string> Sources::project_path(clang::FileID file) {
   llvm::SmallString<256> path = entry->getName();
   manager.getFileManager().makeAbsolutePath(path);
   llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
-  if (is_known_library(path.str(), manager.getBufferData(file), source_)) return nullptr;
+  if (path.starts_with(kBuiltinFolder) ||
+      is_known_library(path.str(), manager.getBufferData(file), source_)) {
+    return nullptr;
+  }
   return known->second = std::make_shared<const std::string>(path);
 }
 

@@ -98,7 +98,9 @@ class CacheTest(SizedTest):
         self.expect([10])
 
     def start(self):
-        return subprocess.Popen([GRAPHLINT, *self.options], cwd=self.tree, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        return subprocess.Popen(
+            [GRAPHLINT, *self.options], cwd=self.tree, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        )
 
     def test_two_runs_at_once(self):
         self.three_sources()

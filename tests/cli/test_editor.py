@@ -55,7 +55,9 @@ class ClangdTest(EditorTest):
         self.assertIn("10", [text_at(faulty, note["location"]["range"]) for note in finding["relatedInformation"]])
         self.assertEqual(ours(editor.type("a é.cc", sized(3))), [])
         self.assertEqual(sizes(editor.type("a é.cc", sized(20))), [20])
-        self.assertEqual(ours(editor.type("a é.cc", sized(20).replace("w);", "w);  // NOLINT(graphlint-op-shape)"))), [])
+        self.assertEqual(
+            ours(editor.type("a é.cc", sized(20).replace("w);", "w);  // NOLINT(graphlint-op-shape)"))), []
+        )
 
     def test_config_and_the_editors_flags(self):
         self.write({"a.cc": sized("N"), "compile_flags.txt": "-DN=10", ".graphlint.yaml": "rules: {op-shape: warning}"})
@@ -200,7 +202,9 @@ class LauncherTest(EditorTest):
         compiler = self.tool("clang-22")
         self.execute(compiler, "-shared", "lib.c", "-o", "old.so", "-Wl,-soname,libclang-cpp.so.14")
         (self.tree / "old.so").rename(self.tree / "libclang-cpp.so.14")
-        self.execute(compiler, "main.c", "-o", "old", "-Wl,--no-as-needed", "libclang-cpp.so.14", f"-Wl,-rpath,{self.tree}")
+        self.execute(
+            compiler, "main.c", "-o", "old", "-Wl,--no-as-needed", "libclang-cpp.so.14", f"-Wl,-rpath,{self.tree}"
+        )
         self.execute(compiler, "main.c", "-o", "static")
         for clangd, reason in [("old", "uses libclang-cpp.so.14"), ("static", "statically")]:
             done = self.execute(LAUNCHER, status=7, env={"GRAPHLINT_CLANGD": str(self.tree / clangd)})

@@ -100,7 +100,13 @@ class HeadersTest(SizedTest):
         self.assertEqual(self.sizes(".", *flags), [10])
         self.write({"a.cc": sized("TF_MAJOR_VERSION * 100", '#include "tensorflow/core/public/version.h"')})
         self.assertEqual(self.sizes(".", *flags), [100])
-        self.write({"a.cc": sized("kSize", include + "#ifdef REAL\nconst int kSize = 20;\n#else\nconst int kSize = 3;\n#endif")})
+        self.write(
+            {
+                "a.cc": sized(
+                    "kSize", include + "#ifdef REAL\nconst int kSize = 20;\n#else\nconst int kSize = 3;\n#endif"
+                )
+            }
+        )
         self.assertEqual(self.sizes("--real-headers", ".", *flags), [20])
 
 

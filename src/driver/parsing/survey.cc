@@ -121,8 +121,8 @@ class Survey::Walk {
     if (path.empty()) return "";
     const std::string folder = path.substr(0, path.size() - include.path.size() - 1);
     inferred_[include.angled].push_back(folder);
-    // Neither flag lets a project's "time.h" hide the system's <time.h>.
-    source_.inferred_flags.push_back((include.angled ? "-idirafter" : "-iquote") + folder);
+    // -iquote does not let a project's "time.h" hide the system's <time.h>.
+    source_.inferred_flags.push_back((include.angled ? "-I" : "-iquote") + folder);
     return path;
   }
 
