@@ -146,7 +146,7 @@ def change_inputs(rng: random.Random, case: Case) -> None:
 
 
 def change_opset(rng: random.Random, case: Case) -> None:
-    case.model.opset_import[0].version = rng.randint(7, 21)
+    rng.choice([opset for opset in case.model.opset_import if not opset.domain]).version = rng.randint(7, 21)
 
 
 MUTATIONS = [
@@ -203,7 +203,7 @@ def run(case: Case) -> dict[str, Any]:
         return {
             output.name: [dtype_name(output.type.tensor_type.elem_type), value.shape]
             for output, value in outputs
-            if output.type.HasField("tensor_type")
+            if output.type.HasField("tensor_type") and value is not None
         }
 
     return in_child(job)

@@ -169,6 +169,8 @@ class Inference {
   void in_kernel() { stage_ = Stage::Kernel; }
   /// Back to those that TensorFlow makes as the node is built, which is how a function starts.
   void in_builder() { stage_ = Stage::Build; }
+  /// The runtime lets what fails from here on pass, so that is a warning. Put these checks last.
+  void tolerated() { severity_ = Severity::Warning; }
 
   /// The number, where the function cannot go on without it. Else it stops, and gives 0.
   int64_t constant(const Integer& value);
@@ -208,6 +210,7 @@ class Inference {
   /// Takes the outputs that are one too many, or come after a stop.
   Tensor discarded_;
   Stage stage_ = Stage::Build;
+  Severity severity_ = Severity::Error;
   bool stopped_ = false;
 };
 

@@ -29,13 +29,7 @@ Sizes with_symbols(Inference& op, Sizes shape) {
   return shape;
 }
 
-void placeholder(Inference& op) {
-  constexpr int64_t kLastVersionWithoutScalars = 21;
-  const Sizes shape = op.shape("shape");
-  const bool is_legacy = op.name() == "Placeholder" && op.version() <= kLastVersionWithoutScalars;
-  op.output(is_legacy && shape.size() == 0 ? Sizes::unknown(shape.origin())
-                                           : with_symbols(op, shape));
-}
+void placeholder(Inference& op) { op.output(with_symbols(op, op.shape("shape"))); }
 
 void placeholder_with_default(Inference& op) {
   const Sizes shape = op.shape("shape");

@@ -43,7 +43,7 @@ void Inference::apply_rules(const Site& site) {
 }
 
 void Inference::fail(std::string_view pattern, std::initializer_list<Mention> mentions) {
-  apply_rules(sites::Misfit{node(), pattern, mentions});
+  apply_rules(sites::Misfit{node(), pattern, mentions, severity_});
   stop();
 }
 

@@ -73,9 +73,12 @@ void reduction(Inference& op) {
       return;
     }
   }
-  reduce(op, data, axes, keeps, kFold);
+  Tensor& result = reduce(op, data, axes, keeps, kFold);
+  // Of an empty tensor, ONNX Runtime reduces no axis that is counted from the end.
+  const auto is_negative = [](const Size& axis) { return below(axis, 0); };
+  if (data.contains(0) && std::ranges::any_of(axes, is_negative)) result.shape = {};
   op.in_kernel();
-  op.with_rank("axes", 1);
+  if (!data.contains(0)) op.with_rank("axes", 1);
 }
 
 void arg_extreme(Inference& op) {
@@ -83,12 +86,13 @@ void arg_extreme(Inference& op) {
 }
 
 void cumulative(Inference& op) {
-  boolean(op, "exclusive");
-  boolean(op, "reverse");
   const Operand input = op.with_min_rank("x", 1);
   op.output(input);
   op.in_kernel();
-  op.axis(op.with_rank("axis", 0, 1).value(), input);
+  op.axis(single(op, op.with_rank("axis", 0, 1)), input);
+  if (op.name() == "CumSum") op.tolerated();
+  boolean(op, "exclusive");
+  boolean(op, "reverse");
 }
 
 void along_axis(Inference& op) {
@@ -123,14 +127,16 @@ void fourier(Inference& op) {
   op.fail_if(axis == input.rank() - 1, "needs {} not to be the last axis of {}", given, input);
   const bool is_half = op.flag("onesided");
   const bool is_real = is_half && op.flag("inverse");
-  if (!axis) {
+  if (is_real) op.merge(input[-1], 2);
+  // The standard and ONNX Runtime differ on the result of an inverse of half a spectrum.
+  if (!axis || is_real) {
     op.output(Sizes::repeat(input.length()));
     return;
   }
-  Integer length = is_real ? (input[*axis] - 1) * 2 : input[*axis].number();
+  Integer length = input[*axis];
   if (op.input("dft_length").present()) length = op.at_least(op.scalar("dft_length"), 1);
-  if (is_half && !is_real) length = floor_divide(length, 2) + 1;
-  op.output(input.with(*axis, length).with(-1, is_real ? 1 : 2));
+  if (is_half) length = floor_divide(length, 2) + 1;
+  op.output(input.with(*axis, length).with(-1, 2));
 }
 
 void short_time_fourier(Inference& op) {

@@ -28,7 +28,12 @@ Tensors run(Inference& op, std::string_view name, Tensors arguments, int64_t res
     op.fail_if(takes < std::ssize(arguments), "passes {} values to '{}', which takes {}",
                std::ssize(arguments), name, takes);
     for (size_t i = 0; i < arguments.size() && !op.stopped(); ++i) {
-      op.merge(arguments[i].dtype, function->body->inputs[i].declared.dtype);
+      const Tensor& declared = function->body->inputs[i].declared;
+      op.merge(arguments[i].dtype, declared.dtype);
+      // A load holds a Scan to the sizes that its body declares. Nothing does so for a Loop.
+      if (op.name() == "Scan" && !op.running()) {
+        op.merge(Operand(arguments[i], "input"), Operand(declared, "body"));
+      }
     }
     for (int64_t position = own_inputs(op); position < op.input_count(); ++position) {
       arguments.push_back(op.input(position).tensor());

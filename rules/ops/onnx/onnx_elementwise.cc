@@ -21,6 +21,7 @@ void binary(Inference& op) {
 template <Arithmetic kFold>
 void variadic(Inference& op) {
   constexpr int64_t kFirstOpsetToBroadcast = 8;
+  op.fail_if(op.input_count() == 0, "needs an input");
   Sizes shape = op.input(0);
   for (const Operand& input : op.inputs()) {
     shape =
@@ -82,14 +83,23 @@ void dropout(Inference& op) {
   op.output(data);
   // Before then the standard says T, and exporters write either.
   if (Tensor& mask = op.output(data); op.version() < kFirstOpsetWithBoolMask) mask.dtype = {};
+  op.in_kernel();
+  const std::optional<double> ratio = op.input("ratio").real();
+  op.fail_if(op.input("training_mode").value().is(1) && ratio && (*ratio < 0 || *ratio >= 1),
+             "needs {} to be from 0 to below 1", op.input("ratio"));
 }
 
-void cast(Inference& op) { convert(op, op.input(0), named_dtype(op, "to")); }
+ElementType target(Inference& op) {
+  op.at_least(op.integer("to"), 1);
+  return named_dtype(op, "to");
+}
+
+void cast(Inference& op) { convert(op, op.input(0), target(op)); }
 void cast_like(Inference& op) { convert(op, op.input(0), op.input("target_type").dtype()); }
 
 void bit_cast(Inference& op) {
   const Operand input = op.input(0);
-  const ElementType to = named_dtype(op, "to");
+  const ElementType to = target(op);
   const auto from_bytes = element_bytes(input.dtype().value);
   const auto to_bytes = element_bytes(to.value);
   op.fail_if(from_bytes && to_bytes && from_bytes != to_bytes, "needs {} and {} to have one width",

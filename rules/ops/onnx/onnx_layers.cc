@@ -37,7 +37,9 @@ void instance_norm(Inference& op) {
 
 void group_norm(Inference& op) {
   const Operand input = op.with_min_rank("X", 2);
-  op.divide(input[1].called("channels"), op.at_least(op.integer("num_groups"), 1));
+  const Size channels = input[1].called("channels");
+  op.divide(channels, op.at_least(op.integer("num_groups"), 1));
+  for (const char* name : {"scale", "bias"}) op.broadcast({op.input(name).product()}, {channels});
   op.output(input);
 }
 
@@ -52,15 +54,13 @@ void layer_norm(Inference& op) {
     op.output(statistics).dtype = named_dtype(op, "stash_type");
   }
   op.in_kernel();
-  for (int64_t position = 1; position < op.input_count(); ++position) {
-    // Older runtimes take any shape with as many elements as are normalised together.
-    const Operand weights = op.input(position);
-    if (conflict(weights.product(), input.slice(*axis).product())) stretch(op, weights, input);
-  }
+  stretch(op, op.input(1), input);
+  stretch(op, op.input("B"), input);
 }
 
 void local_response_norm(Inference& op) {
-  op.at_least(op.integer("size"), 1);
+  const Size size = op.at_least(op.integer("size"), 1);
+  op.fail_if(indivisible(size + 1, 2), "needs {} to be odd", size);
   op.output(op.with_rank("X", 4));
 }
 
@@ -81,17 +81,20 @@ void recurrent(Inference& op) {
   op.in_kernel();
   const Size gates = hidden * kGates;
   const auto expect = [&](const char* name, const Sizes& shape) {
-    op.merge(op.input(name), shape.called("shape that it implies,"));
+    op.merge(op.input(name), shape.called("expected"));
   };
-  op.merge(input[2].called("features"), op.with_rank("W", 3)[2].called("input size"));
-  expect("W", {directions, gates, input[2]});
-  expect("R", {directions, gates, hidden});
+
   expect("B", {directions, gates * 2});
   expect("P", {directions, hidden * 3});
   expect("sequence_lens", {batch});
   expect("initial_h", state);
   expect("initial_c", state);
   for (const Size& length : op.input("sequence_lens").values()) within(op, length, 0, steps);
+  // ONNX Runtime's LSTM reads its weights without a look at their shapes.
+  if (op.name() == "LSTM") op.tolerated();
+  op.merge(input[2].called("features"), op.with_rank("W", 3)[2].called("input size"));
+  expect("W", {directions, gates, input[2]});
+  expect("R", {directions, gates, hidden});
 }
 
 /// [batch, heads, length, size], from that or from [batch, length, heads * size].
@@ -99,7 +102,7 @@ Sizes by_heads(Inference& op, const Operand& input, std::string_view heads_attri
   if (input.rank() != 3) return input.assuming_rank(4).slice(0);
   op.fail_if(!op.attribute(heads_attribute), "needs '{}' for {}", heads_attribute, input);
   const Size heads = op.at_least(op.integer(heads_attribute), 1);
-  return {input[0], heads, input[1], op.divide(input[2], heads).called("size of a head")};
+  return {input[0], heads, input[1], Size(floor_divide(input[2], heads)).called("size of a head")};
 }
 
 void attention(Inference& op) {
@@ -115,7 +118,8 @@ void attention(Inference& op) {
   op.in_kernel();
   op.merge(q[0].called("batch"), k[0].called("batch"));
   op.merge(q[3], k[3]);
-  op.merge(k.slice(0, 3), v.slice(0, 3));
+  op.merge(k.slice(0, 2), v.slice(0, 2));
+  if (query.rank() == 4) op.merge(k[2], v[2]);
   op.divide(q[1].called("heads"), k[1].called("heads"));
   op.merge(past_keys.without(2), k.without(2));
   op.merge(past_values.without(2), v.without(2));
@@ -135,6 +139,12 @@ void attention(Inference& op) {
   op.output(k.with(2, keys));
   op.output(v.with(2, keys));
   op.output(scores);
+  if (query.rank() == 4) return;
+  op.tolerated();
+  op.merge(k[2], v[2]);
+  op.divide(query[2], q[1]);
+  op.divide(op.input("K")[2], k[1]);
+  op.divide(op.input("V")[2], v[1]);
 }
 
 void rotary_embedding(Inference& op) {
@@ -164,7 +174,7 @@ void check_scales(Inference& op) {
     if (scale.product().is(1)) single(op, 2);
     return;
   }
-  op.fail_if(!op.attribute("axis"), "needs {} to hold one value in opset {}", scale, op.version());
+
   op.merge(scale, op.input(2));
   const std::optional<int64_t> axis = op.axis(op.integer("axis"), input);
   if (!axis) return;
@@ -201,10 +211,11 @@ void onnx_layers(ShapeFunctions& functions) {
   constexpr std::string_view kPerChannel = "Each vector has an item for each channel.";
   ops.add("BatchNormalization", batch_norm, kPerChannel);
   ops.add("InstanceNormalization", instance_norm, kPerChannel);
-  ops.add("GroupNormalization", group_norm, "The groups divide the channels.");
+  ops.add("GroupNormalization", group_norm,
+          "The groups divide the channels, which the weights fit.");
   ops.add("LayerNormalization RMSNormalization", layer_norm,
           "The axis is in range, and the scale and the bias fit the input.");
-  ops.add("LRN", local_response_norm, "The input has rank 4, and the size is positive.");
+  ops.add("LRN", local_response_norm, "The input has rank 4, and the size is odd.");
 
   constexpr std::string_view kCell = "The weights, the states and the lengths fit the input.";
   ops.add("RNN", recurrent<1>, kCell);

@@ -16,6 +16,8 @@ void reshape_op(Inference& op) {
                wanted[axis]);
     wanted.set(axis, data[axis]);
   }
+  op.fail_if(!copies && wanted.contains(0) && wanted.contains(-1),
+             "cannot tell what -1 stands for beside the 0 in {}", wanted);
   reshape(op, data, wanted);
 }
 
@@ -76,6 +78,8 @@ Sizes even_lengths(Inference& op, const Size& size) {
     return Sizes::repeat(count, op.divide(size, Size(count).called("number of outputs")));
   }
   op.fail_if(!op.attribute("num_outputs"), "needs either 'split' or 'num_outputs'");
+  // ONNX Runtime takes a count that is too high, if it leads to as many parts.
+  if (above(op.integer("num_outputs"), count)) op.tolerated();
   op.merge(op.integer("num_outputs"), Size(count).called("number of outputs"));
   op.at_least(size, count);
   const Integer length = ceil_divide(size, count);
@@ -138,6 +142,7 @@ void pad_op(Inference& op) {
   const Operand data = op.input("data");
   const Sizes axes = op.input("axes").present() ? op.vector("axes") : first_axes(data.length());
   const Sizes pads = op.with_length(listed(op, "pads"), axes.length() * 2);
+  if (const Operand rows = op.with_rank("pads", 1, 2); rows.rank() == 2) op.merge(rows[0], 1);
   const Sizes none = Sizes::repeat(data.length(), 0);
   op.output(pad(op, data, spread(op, data, axes, pads.slice(0, axes.size()), none),
                 spread(op, data, axes, pads.slice(axes.size()), none)));
@@ -150,7 +155,6 @@ void center_crop_pad(Inference& op) {
   const Operand input = op.input("input_data");
   const Sizes axes = op.integers("axes", first_axes(input.length()));
   const Sizes sizes = op.with_length(op.vector("shape"), axes.length());
-  for (const Size& size : sizes) op.at_least(size, 0);
   op.output(spread(op, input, axes, sizes, input));
 }
 
@@ -177,14 +181,13 @@ void trilu(Inference& op) {
 
 void reverse_sequence(Inference& op) {
   const Operand input = op.with_min_rank("input", 2);
-  boolean(op, "batch_axis");
-  boolean(op, "time_axis");
-  const Size batch = op.integer("batch_axis");
-  const Size time = op.integer("time_axis");
+  const Size batch = op.at_most(op.integer("batch_axis"), 1);
+  const Size time = op.at_most(op.integer("time_axis"), 1);
   op.fail_if(same(batch, time), "needs {} and {} to differ", batch, time);
   const Operand lengths = op.with_rank("sequence_lens", 1);
   op.output(input);
   op.in_kernel();
+  if (below(batch, 0) || below(time, 0)) return;
   op.merge(lengths[0].called("length"), input[op.constant(batch)].called("batch"));
   for (const Size& length : lengths.values()) within(op, length, 0, input[op.constant(time)]);
 }

@@ -49,10 +49,12 @@ void constant_of_shape(Inference& op) {
   if (!filler) return;
   const Operand value(*filler, "value");
   single(op, value);
-  const Sizes shape = op.with_rank("input", 1).values();
+  const Sizes shape = op.with_min_rank("input", 1).values();
   for (const Size& size : shape) op.at_least(size, 0);
   compute_elements(output_as(op, shape, value.dtype()), {&value, 1},
                    [&](const Index&) { return value.value(); });
+  op.tolerated();
+  op.with_rank("input", 1);
 }
 
 void shape_of(Inference& op) {

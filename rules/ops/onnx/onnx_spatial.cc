@@ -182,11 +182,11 @@ void col_to_image(Inference& op) {
   const Operand input = op.with_rank("input", 3);
   const Sizes sizes = op.vector("image_shape");
   const Sizes block = op.with_length(op.vector("block_shape"), sizes.length());
-  const Sizes places = Sliding(op, block).over(sizes);
-  const Size channels = op.divide(input[1], Size(block.product()).called("block's size"));
-  op.output(Sizes{input[0], channels} + sizes);
-  op.in_kernel();
-  op.merge(input[2], Size(places.product()).called("number of blocks"));
+  const Sliding window(op, block);
+  op.output(Sizes{input[0], floor_divide(input[1], block.product())} + sizes);
+  op.tolerated();
+  op.divide(input[1], Size(block.product()).called("block's size"));
+  op.merge(input[2], Size(window.over(sizes).product()).called("number of blocks"));
 }
 
 /// The floats of an input or a list attribute. Nothing where they are unknown.
@@ -234,7 +234,9 @@ void resize(Inference& op) {
   keyword(op, "coordinate_transformation_mode",
           {"half_pixel", "half_pixel_symmetric", "pytorch_half_pixel", "align_corners",
            "asymmetric", "tf_half_pixel_for_nn", "tf_crop_and_resize"});
-  keyword(op, "nearest_mode", {"round_prefer_floor", "round_prefer_ceil", "floor", "ceil", ""});
+  if (op.text("mode") == "nearest") {
+    keyword(op, "nearest_mode", {"round_prefer_floor", "round_prefer_ceil", "floor", "ceil"});
+  }
   keyword(op, "keep_aspect_ratio_policy", {"stretch", "not_larger", "not_smaller"});
   const Operand input = op.input("X");
   const Sizes axes = op.integers("axes", first_axes(input.length()));
@@ -251,8 +253,8 @@ void resize(Inference& op) {
     sizes = resized_by_scales(op, input, axes);
   } else if (scales.is(0)) {
     const Sizes wanted = op.with_length(op.input("sizes").values(), axes.length());
-    for (const Size& size : wanted) op.at_least(size, 0);
     if (op.text("keep_aspect_ratio_policy", "stretch") == "stretch") sizes = wanted;
+    for (const Size& size : sizes) op.at_least(size, 0);
   }
   const bool takes_all = !op.attribute("axes");
   op.output(takes_all ? sizes : spread(op, input, axes, sizes, input));
@@ -276,6 +278,7 @@ void affine_grid(Inference& op) {
   const Operand theta = op.with_rank("theta", 3);
   const Sizes size = op.vector("size");
   op.fail_if(outside(size.length(), 4, 5), "needs {} to hold 4 or 5 values", size);
+  none_empty(op, size.slice(2));
   const Integer axes = size.length() - 2;
   op.merge(theta, Sizes{size[0], axes, axes + 1}.called("matrices for its size"));
   op.output(Sizes{size[0]} + size.slice(2) + Sizes{axes});
