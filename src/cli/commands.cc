@@ -31,31 +31,25 @@ bool is_terminal(const llvm::raw_fd_ostream& stream) {
   return stream.is_displayed() && llvm::sys::Process::GetEnv("TERM") != "dumb";
 }
 
-/// Has `write` write to `--output`, or else to standard output.
-llvm::Error write_output(const Arguments& arguments,
-                         llvm::function_ref<llvm::Error(llvm::raw_ostream&)> write) {
-  const std::string path = arguments.output.empty() ? "-" : arguments.output;
-  std::error_code code;
-  llvm::raw_fd_ostream out(path, code);
-  if (code) return driver::file_error(path, code);
-  const bool wants_color = llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
-  out.enable_colors(arguments.color == "always" ||
-                    (arguments.color == "auto" && wants_color && is_terminal(out)));
-  llvm::Error error = write(out);
-  out.flush();
-  code = out.error();
-  out.clear_error();
-  if (error || !code) return error;
-  return driver::file_error(path == "-" ? "standard output" : path, code);
+bool is_standard_output(const std::string& path) { return path.empty() || path == "-"; }
+
+bool wants_color(const Arguments& arguments) {
+  if (arguments.color != "auto") return arguments.color == "always";
+  return is_standard_output(arguments.output) && is_terminal(llvm::outs()) &&
+         llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
 }
 
-llvm::Expected<int> print(const Arguments& arguments, std::string_view text) {
-  llvm::Error error = write_output(arguments, [&](llvm::raw_ostream& out) {
-    out << text;
-    return llvm::Error::success();
-  });
-  if (error) return error;
-  return kClean;
+/// Writes `text` to the file `path`, or else to standard output, and gives `status` if it could.
+llvm::Expected<int> print(const std::string& path, std::string_view text, int status = kClean) {
+  std::error_code code;
+  llvm::raw_fd_ostream out(is_standard_output(path) ? "-" : path, code);
+  if (!code) {
+    (out << text).flush();
+    code = out.error();
+    out.clear_error();
+  }
+  if (!code) return status;
+  return driver::file_error(is_standard_output(path) ? "standard output" : path, code);
 }
 
 /// A check, with the text of the files as it saw them.
@@ -109,13 +103,16 @@ llvm::Error fix(const Arguments& arguments, Checked& checked) {
   return llvm::Error::success();
 }
 
-void write_findings(const Arguments& arguments, Checked& checked, llvm::raw_ostream& out) {
+std::string findings_text(const Arguments& arguments, Checked& checked) {
+  std::string text;
   if (arguments.diff) {
     for (const auto& file : driver::fixed_files(checked.report.results, checked.sources)) {
-      out << driver::unified_diff(file, checked.sources.shown(file.path));
+      text += driver::unified_diff(file, checked.sources.shown(file.path));
     }
-    return;
+    return text;
   }
+  llvm::raw_string_ostream out(text);
+  out.enable_colors(wants_color(arguments));
   const auto write = llvm::StringSwitch<decltype(&report::write_text)>(arguments.format)
                          .Case("json", report::write_json)
                          .Case("sarif", report::write_sarif)
@@ -124,6 +121,7 @@ void write_findings(const Arguments& arguments, Checked& checked, llvm::raw_ostr
                          .Case("junit", report::write_junit)
                          .Default(report::write_text);
   write(checked.report, checked.output(out));
+  return text;
 }
 
 /// Runs and ops are held to the minimum apart: one lost Run would vanish among a hundred ops.
@@ -161,7 +159,9 @@ llvm::Expected<int> run_check(Arguments& arguments) {
   }
   report::Report& report = checked->report;
   print_failures(*checked);
-  if (arguments.options.dump_ir) return print(arguments, checked->ir);
+  if (arguments.options.dump_ir)
+    return print(arguments.output, checked->ir,
+                 report.failures.empty() ? kClean : driver::kCouldNotCheck);
   if (report.files.empty() && !report.failures.empty()) return driver::kCouldNotCheck;
 
   // An incomplete check would leave findings out, to be taken for new ones later.
@@ -172,11 +172,9 @@ llvm::Expected<int> run_check(Arguments& arguments) {
   if (arguments.options.parsing.buffer && arguments.format == "json") {
     checked->sources.keep_raw_places();
   }
-  llvm::Error error = write_output(arguments, [&](llvm::raw_ostream& out) {
-    write_findings(arguments, *checked, out);
-    return llvm::Error::success();
-  });
-  if (error) return error;
+  if (auto printed = print(arguments.output, findings_text(arguments, *checked)); !printed) {
+    return printed;
+  }
 
   std::string summary;
   llvm::raw_string_ostream summary_stream(summary);
@@ -209,11 +207,12 @@ llvm::Expected<int> run_graph(const Arguments& arguments) {
                          .Case("dot", report::write_graph_dot)
                          .Case("html", report::write_graph_html)
                          .Default(report::write_graph_text);
-  llvm::Error error = write_output(arguments, [&](llvm::raw_ostream& out) {
-    return write({checked->graphs, checked->report.results}, checked->output(out));
-  });
-  if (error) return error;
-  return has_failed ? driver::kCouldNotCheck : kClean;
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  if (llvm::Error error = write({checked->graphs, checked->report.results}, checked->output(out))) {
+    return error;
+  }
+  return print(arguments.output, text, has_failed ? driver::kCouldNotCheck : kClean);
 }
 
 llvm::Expected<int> run_explain(const Arguments& arguments) {
@@ -226,11 +225,11 @@ llvm::Expected<int> run_explain(const Arguments& arguments) {
     if (page == pages.end()) return llvm::createStringError(driver::unknown_rule(rule));
     text += page->markdown;
   }
-  if (!text.empty()) return print(arguments, text);
+  if (!text.empty()) return print({}, text);
   for (const report::RulePage& page : pages) {
     text += graphlint::format("{:<23} {}\n", page.id, page.summary);
   }
-  return print(arguments, text);
+  return print({}, text);
 }
 
 llvm::Expected<int> run_capture(const Arguments& arguments) {
@@ -249,7 +248,7 @@ llvm::Expected<int> run_completion(const Arguments& arguments) {
   }
   llvm::Expected<std::string> script = completion_script(arguments.options.paths.front());
   if (!script) return script.takeError();
-  return print(arguments, *script);
+  return print({}, *script);
 }
 
 }  // namespace
@@ -276,7 +275,7 @@ llvm::Expected<int> run(Arguments arguments) {
     case Command::Completion:
       return run_completion(arguments);
     case Command::Man:
-      return print(arguments, man_page());
+      return print({}, man_page());
   }
   llvm_unreachable("every command is handled");
 }

@@ -62,6 +62,7 @@ llvm::Error write_baseline(const std::string& path, const report::Report& report
 llvm::Expected<Baseline> Baseline::read(const std::string& path) {
   llvm::Expected<std::string> text = read_text(path);
   if (!text) return text.takeError();
+  if (nests_too_deep(*text)) return file_error(path, "is nested too deeply");
   llvm::Expected<llvm::json::Value> json = llvm::json::parse(*text);
   if (!json) return file_error(path, "is not JSON: " + llvm::toString(json.takeError()));
   const llvm::json::Object* top = json->getAsObject();

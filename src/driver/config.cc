@@ -82,9 +82,11 @@ class Reader {
     if (auto* block = llvm::dyn_cast_or_null<yaml::BlockScalarNode>(node)) {
       return block->getValue().trim().str();
     }
-    const bool is_alias = llvm::isa_and_nonnull<yaml::AliasNode>(node);
-    fail(node, is_alias ? "put a glob that starts with '*' in quotes"
-                        : graphlint::format("expected {}", what));
+    if (auto* alias = llvm::dyn_cast_or_null<yaml::AliasNode>(node)) {
+      manager_.PrintMessage(llvm::SMLoc::getFromPointer(alias->getName().data() - 1),
+                            llvm::SourceMgr::DK_Error, "put a glob that starts with '*' in quotes");
+    }
+    fail(node, graphlint::format("expected {}", what));
     return {};
   }
 

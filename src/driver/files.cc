@@ -15,6 +15,8 @@ namespace paths = llvm::sys::path;
 
 // A baseline of 100,000 findings is half of this.
 constexpr uint64_t kMaxTextBytes = uint64_t{64} << 20;
+// A compilation database and a baseline nest three deep.
+constexpr int kMaxJsonNesting = 100;
 
 std::string resolve(std::string_view folder, std::string_view path) {
   llvm::SmallString<256> result(paths::is_absolute(path) ? "" : folder);
@@ -68,6 +70,18 @@ llvm::Expected<std::string> read_text(const std::string& path) {
   if (text.contains('\0')) return file_error(path, "is not UTF-8 text: save it as UTF-8");
   text.consume_front(report::kByteOrderMark);
   return text.str();
+}
+
+bool nests_too_deep(llvm::StringRef json) {
+  int depth = 0;
+  bool in_string = false;
+  for (size_t at = 0; at < json.size() && depth <= kMaxJsonNesting; ++at) {
+    const char each = json[at];
+    if (each == '\\') ++at;
+    if (each == '"') in_string = !in_string;
+    if (!in_string) depth += (each == '[' || each == '{') - (each == ']' || each == '}');
+  }
+  return depth > kMaxJsonNesting;
 }
 
 llvm::Error replace_file(const std::string& path, std::string_view text) {

@@ -27,6 +27,8 @@ llvm::Error file_error(std::string_view path, std::string_view cause);
 llvm::Error file_error(std::string_view path, std::error_code code);
 /// The text of a config or a baseline, without its byte-order mark.
 llvm::Expected<std::string> read_text(const std::string& path);
+/// Whether `json` must be kept from LLVM's JSON reader, which recurses.
+bool nests_too_deep(llvm::StringRef json);
 /// Atomically. A file that is there keeps its mode and its owner, and a link stays a link.
 llvm::Error replace_file(const std::string& path, std::string_view text);
 

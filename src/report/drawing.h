@@ -18,15 +18,20 @@ class Drawing {
   /// "dense/kernel" lies in the scope "dense". A scope holds at least two nodes.
   struct Scope {
     std::string name;
+    /// "part 2", where this is only a run of the boxes of the crowded scope `name`.
+    std::string part;
     ScopeId parent = kRoot;
     std::vector<ScopeId> scopes;
     std::vector<NodeId> nodes;
     /// With those of its inner scopes.
     size_t node_count = 0;
+    NodeId last_node = 0;
     bool is_faulty = false;
   };
 
-  Drawing(const Graph& graph, std::span<const Result> results, Sources& sources);
+  /// A scope of more than `max_boxes` nodes and scopes is cut into parts.
+  Drawing(const Graph& graph, std::span<const Result> results, Sources& sources,
+          size_t max_boxes = SIZE_MAX);
 
   const std::vector<Scope>& scopes() const { return scopes_; }
   ScopeId scope_of(NodeId node) const { return scope_of_[node]; }
@@ -45,6 +50,7 @@ class Drawing {
   };
 
   void sort_into_scopes();
+  void cut_into_parts(ScopeId id, size_t max_boxes);
   /// What stands for `node` where `view` is drawn: itself, or the outermost scope around it that
   /// does not hold `view` as well.
   std::string box_of(NodeId node, ScopeId view) const;

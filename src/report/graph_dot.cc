@@ -1,6 +1,7 @@
 // Graphs in Graphviz's language, with shapes on the edges and faulty nodes in red.
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/MathExtras.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <set>
@@ -17,6 +18,8 @@ constexpr size_t kMaxScopeDepth = 32;
 // A label wraps at about this width, and is cut off where it would dwarf the rest of the picture.
 constexpr size_t kLabelWidth = 44;
 constexpr size_t kMaxLabelBytes = 400;
+// Between two folded boxes, more arrows than this only repeat the picture.
+constexpr size_t kMaxParallelEdges = 3;
 
 constexpr std::string_view kStyle = R"(digraph {
   graph [fontname="Helvetica", fontsize=12, ranksep=0.25, nodesep=0.3, labelloc=t, pad=0.2];
@@ -61,9 +64,14 @@ std::vector<llvm::StringRef> prefixes_of(llvm::StringRef name) {
 
 }  // namespace
 
-Drawing::Drawing(const Graph& graph, std::span<const Result> results, Sources& sources)
+Drawing::Drawing(const Graph& graph, std::span<const Result> results, Sources& sources,
+                 size_t max_boxes)
     : graph_(graph), sources_(sources), findings_(findings_by_node(graph, results)), scopes_(1) {
   sort_into_scopes();
+  for (ScopeId id = 0; id < scopes_.size(); ++id) {
+    while (scopes_[id].nodes.size() + scopes_[id].scopes.size() > max_boxes)
+      cut_into_parts(id, max_boxes);
+  }
   edges_.resize(scopes_.size());
   const auto add = [&](const Edge& edge) {
     std::set<ScopeId> touched = {kRoot};
@@ -96,10 +104,34 @@ void Drawing::sort_into_scopes() {
         scopes_.push_back({.name = prefix.str(), .parent = scope, .node_count = sizes[prefix]});
       }
       scope = entry->second;
+      scopes_[scope].last_node = node;
       scopes_[scope].is_faulty |= !findings_[node].empty();
     }
     scopes_[scope].nodes.push_back(node);
     scope_of_.push_back(scope);
+  }
+}
+
+void Drawing::cut_into_parts(ScopeId id, size_t max_boxes) {
+  // In the order that they are computed. A box that is a node has no scope of its own.
+  std::map<NodeId, std::optional<ScopeId>> boxes;
+  for (const NodeId node : std::exchange(scopes_[id].nodes, {})) boxes[node];
+  for (const ScopeId inner : std::exchange(scopes_[id].scopes, {})) {
+    boxes[scopes_[inner].last_node] = inner;
+  }
+  const size_t size = llvm::divideCeil(boxes.size(), llvm::divideCeil(boxes.size(), max_boxes));
+  for (const auto& [index, box] : llvm::enumerate(boxes)) {
+    if (index % size == 0) {
+      scopes_[id].scopes.push_back(scopes_.size());
+      scopes_.push_back({scopes_[id].name, graphlint::format("part {}", (index / size) + 1), id});
+    }
+    const auto& [node, inner] = box;
+    Scope& part = scopes_.back();
+    part.last_node = node;
+    part.node_count += inner ? scopes_[*inner].node_count : 1;
+    part.is_faulty |= inner ? scopes_[*inner].is_faulty : !findings_[node].empty();
+    (inner ? part.scopes : part.nodes).push_back(inner.value_or(node));
+    (inner ? scopes_[*inner].parent : scope_of_[node]) = scopes_.size() - 1;
   }
 }
 
@@ -142,8 +174,8 @@ std::string Drawing::scope_statement(ScopeId id, ScopeId within) const {
   const Scope& scope = scopes_[id];
   return graphlint::format(
       "  s{0} [id=s{0}, label=\"{1}\\n{2}\", shape=folder, style=filled{3}];\n", id,
-      name_within(scope.name, within), counted(scope.node_count, "node"),
-      scope.is_faulty ? kFaulty : R"(, fillcolor="#fff8c5")");
+      scope.part.empty() ? name_within(scope.name, within) : scope.part,
+      counted(scope.node_count, "node"), scope.is_faulty ? kFaulty : R"(, fillcolor="#fff8c5")");
 }
 
 std::string Drawing::edge_statement(const Edge& edge, const std::string& from,
@@ -190,11 +222,18 @@ std::string Drawing::folded(ScopeId view) const {
     text += "  " + name + " [style=\"rounded,dashed\", fontcolor=\"#57606a\"];\n";
     return name;
   };
+  std::map<std::pair<std::string, std::string>, std::set<std::string>> arrows;
+  // Exports tie every weight to one NoOp. Those long edges take Graphviz minutes, and hide the
+  // data's way, so a folded view leaves control edges to the node's details.
   for (const Edge& edge : edges_[view]) {
+    if (edge.is_control) continue;
     const std::string from = box(edge.from.node);
     const std::string to = box(edge.to);
     const std::string statement = edge_statement(edge, from, to);
-    if (from != to && drawn.insert(statement).second) text += statement;
+    std::set<std::string>& parallel = arrows[{from, to}];
+    if (from != to && parallel.size() < kMaxParallelEdges && parallel.insert(statement).second) {
+      text += statement;
+    }
   }
   return text + "}\n";
 }

@@ -24,7 +24,7 @@ constexpr std::pair<std::string_view, std::string_view> kViewer[] = {
 };
 
 // Graphviz takes minutes, and gives nothing legible, for many more nodes in one view.
-constexpr size_t kMaxUnfoldedNodes = 300;
+constexpr size_t kMaxBoxes = 150;
 constexpr unsigned kLayoutSeconds = 120;
 // Of a source line that is shown beside its node.
 constexpr size_t kMaxSourceBytes = 300;
@@ -45,12 +45,13 @@ llvm::Expected<Array> lay_out(const std::string& dot_text) {
   if (error) return llvm::createStringError("cannot write a temporary file: " + error.message());
 
   // The limits on dot's passes cost a few crossed edges, and keep wide graphs to seconds.
-  std::string why;
+
   const std::array<std::optional<llvm::StringRef>, 3> streams = {input, output, std::nullopt};
   if (llvm::sys::ExecuteAndWait(*dot, {"dot", "-q", "-Tsvg", "-Gnslimit=4", "-Gmclimit=0.5"},
-                                std::nullopt, streams, kLayoutSeconds, 0, &why) != 0) {
+                                std::nullopt, streams, kLayoutSeconds) != 0) {
     return llvm::createStringError("Graphviz could not lay out the graph" +
-                                   (why.empty() ? "" : ": " + why) + "; try --format=text");
+                                   llvm::Twine(", or took over ") + llvm::Twine(kLayoutSeconds) +
+                                   " s; try --format=text");
   }
   const auto svgs = llvm::MemoryBuffer::getFile(output);
   if (!svgs) return llvm::createFileError(output, svgs.getError());
@@ -89,6 +90,7 @@ Object node_data(const Graph& graph, NodeId id, const Drawing& drawing, Sources&
                 {"place", to_string(sources.place(node.at))},
                 {"source", utf8_text(source.trim().take_front(kMaxSourceBytes))},
                 {"inputs", std::move(inputs)},
+                {"after", Array(node.control_inputs)},
                 {"outputs", std::move(outputs)},
                 {"findings", std::move(findings)}};
 }
@@ -105,10 +107,10 @@ llvm::Error write_graph_html(const Graphs& graphs, const Output& output) {
   Array data;
   for (const ShownGraph& shown : graphs.graphs) {
     const Graph& graph = *shown.graph;
-    const Drawing drawing(graph, graphs.results_of(shown), output.sources);
+    const Drawing drawing(graph, graphs.results_of(shown), output.sources, kMaxBoxes);
     Array scopes;
     for (const Drawing::Scope& scope : drawing.scopes()) {
-      scopes.push_back(Object{{"name", utf8_text(scope.name)},
+      scopes.push_back(Object{{"name", utf8_text(scope.part.empty() ? scope.name : scope.part)},
                               {"parent", scope.parent},
                               {"view", add_view(drawing.folded(scopes.size()))}});
     }
@@ -116,7 +118,7 @@ llvm::Error write_graph_html(const Graphs& graphs, const Output& output) {
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
       nodes.push_back(node_data(graph, id, drawing, output.sources));
     }
-    const bool unfolds = scopes.size() > 1 && nodes.size() <= kMaxUnfoldedNodes;
+    const bool unfolds = scopes.size() > 1 && nodes.size() <= kMaxBoxes;
     data.push_back(Object{{"title", utf8_text(graph_title(shown, output.sources))},
                           {"unfolded", unfolds ? add_view(drawing.unfolded("")) : -1},
                           {"scopes", std::move(scopes)},

@@ -150,11 +150,11 @@ class Baseline(CommandTest):
             {
                 "net.pbtxt": model(),
                 "cut.json": '{"version": 1, "findings": [',
-                "newer.json": '{"version": 2, "findings": []}',
+                "deep.json": "[" * 100_000, "newer.json": '{"version": 2, "findings": []}',
                 "odd.json": '{"version": 1, "findings": [{"file": "a.cc"}]}',
             }
         )
-        for name, cause in ("absent", "No such file"), ("cut", "not JSON"), ("newer", "version 1"), ("odd", "owner"):
+        for name, cause in ("absent", "No such file"), ("cut", "not JSON"), ("newer", "version 1"), ("odd", "owner"), ("deep", "nested"):
             self.refused(f"--baseline={name}.json", saying=[f"{name}.json", cause])
 
 

@@ -21,27 +21,13 @@ constexpr std::array<llvm::StringRef, 6> kLaunchers = {"ccache", "sccache", "dis
                                                        "icecc",  "env",     "buildcache"};
 /// Chromium's, the largest that we know, has about 500 MiB.
 constexpr uint64_t kMaxDatabaseBytes = uint64_t{1} << 30;
-/// A database nests three deep, and the JSON reader recurses.
-constexpr int kMaxDatabaseNesting = 100;
-
-bool nests_too_deep(llvm::StringRef json) {
-  int depth = 0;
-  bool in_string = false;
-  for (size_t at = 0; at < json.size() && depth <= kMaxDatabaseNesting; ++at) {
-    const char each = json[at];
-    if (each == '\\') ++at;
-    if (each == '"') in_string = !in_string;
-    if (!in_string) depth += (each == '[' || each == '{') - (each == ']' || each == '}');
-  }
-  return depth > kMaxDatabaseNesting;
-}
 
 llvm::Expected<std::vector<DatabaseEntry>> read_entries(const std::string& path) {
   auto file = read_file(path, kMaxDatabaseBytes);
   if (!file) return file.takeError();
   llvm::StringRef text = (*file)->getBuffer();
   text.consume_front("\xEF\xBB\xBF");
-  if (nests_too_deep(text)) return llvm::createStringError("nested too deeply");
+  if (driver::nests_too_deep(text)) return llvm::createStringError("nested too deeply");
   return llvm::json::parse<std::vector<DatabaseEntry>>(
       llvm::json::isUTF8(text) ? text : llvm::json::fixUTF8(text), "entries");
 }
