@@ -183,7 +183,7 @@ std::string Drawing::edge_statement(const Edge& edge, const std::string& from,
   return graphlint::format(
       "  {} -> {} [{}];\n", from, to,
       edge.is_control ? "style=dashed"
-                      : "label=\" " + escaped(tensor_type(tensor_at(graph_, edge.from))) + "\"");
+                      : "label=\"&#160;" + escaped(tensor_type(tensor_at(graph_, edge.from))) + "\"");
 }
 
 std::string Drawing::cluster(ScopeId id) const {

@@ -146,6 +146,14 @@ class Graphs(CommandTest):
         self.write({"net.pbtxt": model()})
         self.refused("graph", "--format=html", env={"PATH": str(self.tree)}, saying=["graphviz"])
 
+    def test_html_cuts_a_crowded_scope_into_parts(self):
+        chain = "".join(node(f"r{n + 1}", "Relu", f"r{n}") for n in range(399))
+        self.write({"net.pbtxt": node("r0", "Placeholder") + chain})
+        page = self.graphlint("graph", "--format=html").stdout
+        views = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])["views"]
+        # Each part also shows the parts next to it.
+        self.assertEqual([view.count('class="node"') for view in views], [3, 135, 136, 133])
+
     def test_html_in_a_browser(self):
         self.odd_graph()
         self.tool("dot")
