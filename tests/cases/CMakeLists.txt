@@ -1,4 +1,5 @@
-# Scores each set of cases on the built-in declarations, and again on the real headers.
+# Scores each set of cases three ways: with no headers, with a compilation database that leads to
+# the real ones, and with those read even where the built-in declarations would do.
 file(GLOB cases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/fixtures/cases/*/*/case.toml)
 list(TRANSFORM cases REPLACE "^.*/([^/]+)/[^/]+/case.toml$" "\\1" OUTPUT_VARIABLE sets)
 list(REMOVE_DUPLICATES sets)
@@ -13,8 +14,10 @@ foreach(set ${sets})
     set(prefix ORT_PREFIX)
   endif()
   graphlint_command_test(cases_${set} python3 ${score})
-  graphlint_command_test(cases_${set}_real
-                         sh -c "test -n \"$${prefix}\" || exit 77 && exec python3 \"$@\"" sh ${score} --real)
+  set(real "test -n \"$${prefix}\" || exit 77 && exec python3 \"$@\" --real")
+  graphlint_command_test(cases_${set}_real sh -c ${real} sh ${score})
+  graphlint_command_test(cases_${set}_real_headers sh -c ${real} sh ${score} --option=--real-headers)
   # The scorer keeps every core busy, and gives each check a time limit.
-  set_tests_properties(cases_${set} cases_${set}_real PROPERTIES RUN_SERIAL ON)
+  set_tests_properties(cases_${set} cases_${set}_real cases_${set}_real_headers
+                       PROPERTIES RUN_SERIAL ON)
 endforeach()
