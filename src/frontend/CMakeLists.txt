@@ -2,3 +2,4 @@ graphlint_layer(frontend LINK graphlint_ir graphlint::clang)
 # Where Clang's own headers, such as <stddef.h>, lie.
 set_property(SOURCE capture.cc PROPERTY COMPILE_DEFINITIONS
              GRAPHLINT_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+include(builtin/Builtin.cmake)
