@@ -158,7 +158,7 @@ def measure_mutants(graphlint: Path, folder: Path, count: int, seed: int) -> boo
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["backend", "mutants"])
-    parser.add_argument("--graphlint", type=Path, default=Path("build/bin/graphlint"))
+    parser.add_argument("--graphlint", type=Path, default=os.environ.get("GRAPHLINT", "build/bin/graphlint"))
     parser.add_argument("--count", type=int, default=10000, help="of mutants")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, help="a folder for the mutants and their labels, which a second run reuses")

@@ -1,5 +1,7 @@
 #include <leveldb/env.h>
 #include <leveldb/table_builder.h>
+#include <llvm/Support/LEB128.h>
+#include <unistd.h>
 
 #include <random>
 
@@ -116,6 +118,22 @@ TEST_F(TensorFlow, KeepsOnlySmallConstants) {
     EXPECT_EQ(to_string(value("weights").shape), "[200]");
     EXPECT_EQ(value("keys").strings()->at(1).value, "b");
   }
+}
+
+TEST_F(TensorFlow, WeightsBeyondProtobufsLimitArePassedOver) {
+  // A hole of 3 GiB in the file, as the last field of the last field of its one node.
+  constexpr uint64_t kWeights = uint64_t{3} << 30;
+  const auto around = [&](int number, const std::string& start) {
+    std::string field(1, static_cast<char>(number << 3 | 2));
+    llvm::raw_string_ostream stream(field);
+    llvm::encodeULEB128(start.size() + kWeights, stream);
+    return field + start;
+  };
+  const std::string tensor = encode("tf.TensorProto", "dtype: DT_INT8") + around(4, "");
+  const std::string entry = encode("tf.NodeDef.Attr", "key: 'value'") + around(2, around(8, tensor));
+  const std::string start = around(1, encode("tf.NodeDef", "name: 'w' op: 'Const'") + around(5, entry));
+  ASSERT_EQ(truncate(write("large.pb", start).c_str(), start.size() + kWeights), 0);
+  EXPECT_EQ(attribute<Tensor>(graph_of(path("large.pb")).nodes.at(0), "value").dtype, DType::Int8);
 }
 
 TEST_F(TensorFlow, FilledConstantsShareOneBudget) {
