@@ -1,4 +1,5 @@
 // Resources that hold tensors between Runs: queues, lookup tables and iterators.
+#include "rules/ops/common/settings.h"
 #include "rules/ops/common/variable.h"
 
 namespace graphlint::rules::ops {
@@ -30,6 +31,8 @@ void queue(Inference& op) {
 
 /// The queue behind the first input, which must hold components of these dtypes.
 Operand queue_of(Inference& op, const std::vector<ElementType>& dtypes) {
+  op.fail_if(conflict(op.integer("timeout_ms"), -1), "takes no timeout, but is given {}",
+             op.integer("timeout_ms"));
   Operand handle = op.input("handle");
   const Resource* queue = handle.tensor().resource.get();
   if (!queue) return handle;
@@ -65,7 +68,7 @@ void enqueue(Inference& op) {
 
 void dequeue(Inference& op) {
   const bool is_batch = op.input("n").present();
-  const Size count = is_batch ? op.at_least(op.lone_value("n"), 0) : Size();
+  const Size count = is_batch ? op.at_least(op.input("n").value(), 0) : Size();
   op.in_kernel();
   const Operand queue = queue_of(op, op.dtypes("component_types"));
   const bool is_exact = op.name().starts_with("QueueDequeueMany");
@@ -104,18 +107,29 @@ Sizes values_for(Inference& op, const Operand& keys, const ElementType& key_dtyp
 
 void find(Inference& op) {
   const Operand keys = op.input("keys");
-  op.output(values_for(op, keys, keys.dtype(), op.input("default_value").dtype()));
+  const Operand fallback = op.input("default_value");
+  const Sizes values = values_for(op, keys, keys.dtype(), fallback.dtype());
+  op.output(values);
+  op.in_kernel();
+  const Operand one = op.input("table_handle").component(1);
+  op.fail_if(conflict(fallback.shape(), one.shape()) && conflict(fallback.shape(), values.shape()),
+             "needs {} to be shaped as one value, {}, or as all of them, {}", fallback,
+             one.slice(0), values.slice(0));
 }
 
 void insert(Inference& op) {
   const bool initializes = op.name().starts_with("InitializeTable");
-  const Operand keys = initializes ? op.with_rank("keys", 1) : op.input("keys");
+  const bool imports = op.name() == "LookupTableImportV2" && op.building();
+  const Operand keys = initializes || imports ? op.with_rank("keys", 1) : op.input("keys");
   const Operand values = op.input("values");
   if (initializes) op.merge(keys, values);
+  if (imports) op.merge(keys[0], op.with_min_rank(values, 1)[0]);
   op.in_kernel();
+  const Resource* table = op.input(0).tensor().resource.get();
+  if (table && table->op.find("Mutable") == std::string::npos) none_empty(op, keys);
   const Sizes wanted = values_for(op, keys, keys.dtype(), values.dtype());
-  // An import takes a dense table's own buckets, which are laid out otherwise.
-  if (!op.name().starts_with("LookupTableImport"))
+  // A dense table may be given its own buckets, which are laid out otherwise.
+  if (table && table->op.find("Dense") == std::string::npos)
     op.merge(values, wanted.called("values for its keys"));
 }
 

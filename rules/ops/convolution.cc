@@ -16,7 +16,8 @@ Sizes slide_filter(Inference& op, const Spatial& spatial, const Sizes& input, co
   Sizes result = spatial.slide(input, filter, channels);
   op.in_kernel();
   spatial.spatial_only(spatial.strides());
-  spatial.spatial_only(spatial.dilations());
+  const bool reads_dilations = !op.name().starts_with("DepthwiseConv2dNativeBackprop");
+  if (reads_dilations) spatial.spatial_only(spatial.dilations());
   return result;
 }
 
@@ -26,10 +27,11 @@ Sizes dense(Inference& op, const Sizes& input, const Sizes& filter) {
   const Spatial spatial = read_window(op, kAxes);
   const Size filter_in = op.at_least(filter[-2].called("input channels"), 1);
   const Size filter_out = filter[-1].called("output channels");
-  const Size groups = op.divide(spatial.channels(input), filter_in).called("number of groups");
+  const Size groups =
+      op.divide(op.at_least(spatial.channels(input), 1), filter_in).called("number of groups");
   op.divide(filter_out, groups);
   Sizes result = slide_filter(op, spatial, input, filter, filter_out);
-  for (const Size& size : filter) op.at_least(size, 1);
+  for (const Size& size : filter.slice(0, kAxes)) op.at_least(size, 1);
   return result;
 }
 
@@ -61,8 +63,7 @@ Sizes operand_shape(Inference& op, int position, int64_t rank) {
 /// The gradient has the forward result's shape, and the output that of operand `kFor`.
 template <Law kLaw, int kFor, int64_t kRank, int64_t kFilterRank = kRank>
 void backprop(Inference& op) {
-  if (op.name() == "Conv2DBackpropInput" && !op.input(0)[0].is(kRank) &&
-      (op.input(0)[0].is(2) || !op.input(0)[0].constant())) {
+  if (op.name() == "Conv2DBackpropInput" && !conflict(op.vector(0).length(), 2)) {
     // It may also be given the height and width alone.
     op.output(Sizes::repeat(kRank));
     return;
@@ -72,8 +73,9 @@ void backprop(Inference& op) {
   op.in_kernel();
   const Sizes filter = operand_shape(op, 1, kFilterRank);
   const Operand gradient = op.with_rank(2, kRank);
-  // Kernels return zeros for empty operands before they look any closer.
-  if (!input.contains(0) && !filter.contains(0) && !gradient.contains(0)) {
+  // The dense kernels return zeros for an empty batch before they look any closer.
+  const bool is_empty = input.contains(0) || filter.contains(0) || gradient.contains(0);
+  if (!is_empty || op.name().starts_with("Depthwise")) {
     op.merge(gradient, kLaw(op, input, filter).called("forward result"));
   }
   op.output(kFor == 0 ? input : filter);

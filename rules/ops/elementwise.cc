@@ -112,6 +112,15 @@ void select(Inference& op) {
 
 void select_v2(Inference& op) { choose(op, op.input(0), op.input(1), op.input(2)); }
 
+void complex_abs(Inference& op) {
+  const ElementType from = op.input(0).dtype();
+  const ElementType to = op.dtype("Tout");
+  op.in_kernel();
+  op.fail_if(from.known() && to.known() && (from == DType::Complex64) != (to == DType::Float32),
+             "cannot give {} for {}", to, from);
+  same_shape(op);
+}
+
 void cast(Inference& op) { convert(op, op.input(0), op.dtype("DstT")); }
 
 void bitcast(Inference& op) {
@@ -169,7 +178,7 @@ void elementwise(ShapeFunctions& ops) {
   ops.add(
       "Acos Acosh Angle Asin Asinh Atan Atanh BesselI0 BesselI0e BesselI1 BesselI1e BesselJ0 "
       "BesselJ1 BesselK0 BesselK0e BesselK1 BesselK1e BesselY0 BesselY1 Ceil CheckNumerics "
-      "CheckNumericsV2 ComplexAbs Conj Cos Cosh DataFormatDimMap DataFormatVecPermute Dawsn "
+      "CheckNumericsV2 Conj Cos Cosh DataFormatDimMap DataFormatVecPermute Dawsn "
       "Digamma Elu Erf Erfc Erfinv Exp Expint Expm1 Floor FresnelCos FresnelSin Imag Inv Invert "
       "IsFinite IsInf IsNan LeakyRelu Lgamma Log Log1p Ndtri PopulationCount Real Reciprocal Relu "
       "Relu6 Rint Round Rsqrt Selu Sigmoid Sign Sin Sinh Softplus Softsign Spence Sqrt Tan Tanh",
@@ -178,6 +187,7 @@ void elementwise(ShapeFunctions& ops) {
   ops.add("Neg", unary<fold::negate>, kKeeps);
   ops.add("Square", unary<fold::multiply>, kKeeps);
   ops.add("LogicalNot", unary<fold::logical_not>, kKeeps);
+  ops.add("ComplexAbs", complex_abs, "The result has the precision of the input.");
   ops.add("Cast", cast, "A kernel converts the pair of dtypes.");
   ops.add("Bitcast", bitcast, "The last axis holds the bytes of one wider element.");
   ops.add("Bucketize", bucketize, "The boundaries are sorted.");

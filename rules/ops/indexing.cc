@@ -1,6 +1,7 @@
 // Ops that read or write where a tensor of indices says: gathers, scatters and segments.
 #include "rules/ops/common/elements.h"
 #include "rules/ops/common/layout.h"
+#include "rules/ops/common/settings.h"
 #include "rules/ops/common/variable.h"
 
 namespace graphlint::rules::ops {
@@ -25,7 +26,11 @@ void gather(Inference& op) {
   gather_along(op, table, indices, axis, batch);
 }
 
-bool ignores_bad_indices(Inference& op) { return op.text("bad_indices_policy") == "IGNORE"; }
+bool ignores_bad_indices(Inference& op) {
+  one_of(op, op.string("bad_indices_policy"), "bad_indices_policy",
+         {"", "DEFAULT", "ERROR", "IGNORE"});
+  return op.text("bad_indices_policy") == "IGNORE";
+}
 
 void gather_nd(Inference& op) {
   const Operand table =
@@ -60,11 +65,12 @@ void check_scatter_nd(Inference& op, const Sizes& target) {
   const Operand indices = op.with_min_rank("indices", 1);
   const Operand updates = op.input("updates");
   // A vector of indices is read as a column by the kernel, and as one row by the builder.
-  if (indices.rank() < 2 || (indices.contains(0) && updates.contains(0))) return;
+  const bool is_ambiguous = indices.rank() < 2;
+  if ((is_ambiguous && !op.building()) || (indices.contains(0) && updates.contains(0))) return;
   op.merge(updates, picked_by_rows(op, target, indices).called("part that the indices pick"));
   op.in_kernel();
   op.fail_if(target.length().is(0), "cannot write into the scalar {}", target);
-  if (!ignores_bad_indices(op)) check_index_rows(op, indices, target);
+  if (!ignores_bad_indices(op) && !is_ambiguous) check_index_rows(op, indices, target);
 }
 
 void scatter_nd(Inference& op) {

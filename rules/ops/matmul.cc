@@ -51,9 +51,11 @@ void lstm(Inference& op) {
   const Sizes state = op.merge(cell_state, op.with_rank("h_prev", 2));
   op.merge(x[-2].called("batch"), state[0].called("batch"));
   check_gates(op, "w", "b", x[-1], state[1], 4);
-  for (const char* peephole : {"wci", "wcf", "wco"})
-    op.merge(op.with_rank(peephole, 1)[0], state[1]);
-  op.at_most(op.scalar("seq_len_max"), x[0]);
+  for (const char* name : {"wci", "wcf", "wco"}) {
+    const Operand peephole = op.with_rank(name, 1);
+    if (x.rank() == 3 || op.flag("use_peephole")) op.merge(peephole[0].called("length"), state[1]);
+  }
+  op.at_most(op.at_least(op.scalar("seq_len_max"), 0), x[0]);
   op.outputs(x.with(-1, state[1]));
 }
 

@@ -123,7 +123,10 @@ void batch_to_space(Inference& op) {
 
 void space_and_depth(Inference& op) {
   const std::string_view format = op.text("data_format");
-  if (format.ends_with("VECT_C")) return;
+  if (format.ends_with("VECT_C")) {
+    op.with_rank("input", 5);
+    return;
+  }
   const bool channels_first = format == "NCHW";
   const Operand input = op.with_rank("input", 4);
   const Size block = op.integer("block_size");

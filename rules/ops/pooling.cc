@@ -1,4 +1,5 @@
 // Pools and their gradients.
+#include "rules/ops/common/settings.h"
 #include "rules/ops/common/spatial.h"
 
 namespace graphlint::rules::ops {
@@ -34,14 +35,26 @@ Sizes pooled(Inference& op, const Sizes& input, int64_t axes) {
 
 template <int64_t kAxes>
 void pool(Inference& op) {
-  op.outputs(pooled(op, op.with_rank(0, kAxes + 2), kAxes));
+  const bool is_vectorised = op.text("data_format").ends_with("VECT_C");
+  const Operand input = op.with_rank(0, kAxes + (is_vectorised ? 3 : 2));
+  op.outputs(pooled(op, input, kAxes));
+  if (op.name() == "MaxPoolWithArgmax") none_empty(op, input);
 }
 
 template <int64_t kAxes>
 void average_pool_grad(Inference& op) {
   const Sizes input = op.with_length(op.as_shape(0), kAxes + 2);
   op.in_kernel();
-  op.merge(op.with_rank("grad", kAxes + 2), pooled(op, input, kAxes).called("forward result"));
+  const Operand gradient = op.with_rank("grad", kAxes + 2);
+  if (kAxes == 3) {
+    op.merge(gradient, pooled(op, input, kAxes).called("forward result"));
+  } else {
+    // This kernel reads as much of the gradient as there is.
+    op.with_length(op.integers("ksize"), 4);
+    op.with_length(op.integers("strides"), 4);
+    op.merge(op.integers("ksize")[0], 1);
+    op.merge(op.integers("strides")[0], 1);
+  }
   op.output(input);
 }
 
@@ -55,6 +68,21 @@ void max_pool_grad(Inference& op) {
   op.merge(op.input("argmax"), result);
   op.merge(op.input("grad"), kIsSecondOrder ? input : result);
   op.output(kIsSecondOrder ? result : input);
+}
+
+/// Each place of the window becomes a run of channels.
+template <int64_t kAxes>
+void patches(Inference& op) {
+  const Operand input = op.with_rank(0, kAxes + 2);
+  const Spatial spatial(op, kAxes, op.integers("strides"),
+                        op.integers("rates", Sizes::repeat(kAxes + 2, 1)));
+  const Sizes window = op.with_length(op.integers("ksizes"), spatial.rank());
+  op.output(
+      spatial.slide(input, spatial.inner(window), input[-1] * spatial.inner(window).product()));
+  op.in_kernel();
+  for (const Sizes& list : {window, spatial.strides(), spatial.dilations()})
+    spatial.spatial_only(list);
+  for (const Size& size : window) op.at_least(size, 1);
 }
 
 void fractional_pool(Inference& op) {
@@ -71,6 +99,8 @@ void pooling(ShapeFunctions& ops) {
       "window fits.";
   ops.add("AvgPool MaxPool MaxPoolV2 MaxPoolWithArgmax", pool<2>, kPool);
   ops.add("AvgPool3D MaxPool3D", pool<3>, kPool);
+  ops.add("ExtractImagePatches", patches<2>, kPool);
+  ops.add("ExtractVolumePatches", patches<3>, kPool);
   constexpr std::string_view kBack = "As the forward op, whose shapes the gradients have.";
   ops.add("AvgPoolGrad", average_pool_grad<2>, kBack);
   ops.add("AvgPool3DGrad", average_pool_grad<3>, kBack);

@@ -8,7 +8,10 @@ namespace {
 void reduce_with(Inference& op, Arithmetic fold, const std::optional<Integer>& identity) {
   const Operand input = op.input(0);
   const Sizes axes = (op.building() ? op.with_rank(1, 0, 1) : op.input(1)).values();
-  reduce(op, input, axes, op.flag("keep_dims"), fold, identity);
+  // Without the axes the builder knows no rank either, and so refuses nothing further on.
+  if (axes.is_constant() || op.flag("keep_dims") || !op.building()) {
+    reduce(op, input, axes, op.flag("keep_dims"), fold, identity);
+  }
   op.in_kernel();
   distinct_axes(op, axes, input);
 }
@@ -90,7 +93,9 @@ void unique_along(Inference& op) {
 void where(Inference& op) {
   constexpr int64_t kMaxKernelRank = 8;
   op.in_kernel();
-  op.output({op.new_symbol(), op.with_rank(0, 0, kMaxKernelRank).length()});
+  op.output({op.new_symbol(), op.with_rank(0, 1, kMaxKernelRank).length()});
+  op.fail_if(op.on_cpu() && op.dtype("T") == DType::Float16, "has no CPU kernel for {}",
+             op.dtype("T"));
 }
 
 /// Gradients use it to find the axes that a reduction kept.
@@ -115,7 +120,10 @@ void bincount(Inference& op) {
   const Operand weights = op.input("weights");
   op.in_kernel();
   for (const Size& value : values.values()) op.at_least(value, 0);
-  if (above(weights.product(), 0)) op.merge(values, weights);
+  const bool is_weighted = above(weights.product(), 0);
+  op.fail_if(is_weighted && conflict(values.product(), weights.product()),
+             "needs {} to hold a weight for each of {}", weights, values);
+  if (is_weighted && is_dense) op.merge(values, weights);
   op.output(is_dense ? values.slice(0, -1).inserting(-1, size) : Sizes{size});
 }
 
@@ -154,7 +162,7 @@ void reductions(ShapeFunctions& ops) {
   ops.add("Unique UniqueWithCounts", unique, "The input is a vector.");
   ops.add("UniqueV2 UniqueWithCountsV2", unique_along,
           "At most one axis is named, of the input's.");
-  ops.add("Where", where, "The rank is at most 8.");
+  ops.add("Where", where, "The rank is from 1 to 8.");
   ops.add("ListDiff", list_diff, "Both are vectors.");
   ops.add("Bincount DenseBincount", bincount,
           "The size is a scalar; no value is negative; weights, if any, match the values.");

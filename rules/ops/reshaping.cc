@@ -16,7 +16,8 @@ void squeeze_axes(Inference& op) { squeeze(op, op.input(0), op.integers("squeeze
 void expand_dims(Inference& op) {
   const Operand axis = op.input("dim");
   op.fail_if(conflict(axis.product(), 1), "needs {} to hold one value", axis);
-  unsqueeze(op, op.input("input"), {axis.value()});
+  // Without the axis the builder knows no rank either, and so refuses nothing further on.
+  if (axis.value().constant() || !op.building()) unsqueeze(op, op.input("input"), {axis.value()});
 }
 
 void permute(Inference& op) { transpose(op, op.input("x"), op.vector("perm")); }

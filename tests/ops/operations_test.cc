@@ -1,5 +1,6 @@
 #include <glob.h>
 #include <gtest/gtest.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <cstdlib>
 #include <fstream>
@@ -48,34 +49,43 @@ TEST(ShapeFunctions, AreEachForOneOpOfTheCatalog) {
   }
 }
 
-std::string ops_page() {
-  std::map<std::string_view, std::string> ops_by_checks;
-  for (const std::string_view op : sorted_ops()) {
-    std::string& ops = ops_by_checks[functions().at(op).checks];
-    ops += graphlint::format("{}{}", ops.empty() ? "" : ", ", op);
-  }
+/// A row for each set of checks, with the ops that it holds for.
+std::string table_of(const ShapeFunctions::Table& entries) {
+  std::map<std::string_view, std::set<std::string>> ops_by_checks;
+  for (const auto& [op, entry] : entries) ops_by_checks[entry.checks].emplace(op);
   std::set<std::string> rows;
   for (const auto& [checks, ops] : ops_by_checks) {
-    rows.insert(graphlint::format("| {} | {} |\n", ops, checks));
+    rows.insert(graphlint::format("| {} | {} |\n", llvm::join(ops, ", "), checks));
   }
-  std::string page =
-      graphlint::format(R"(<!-- Made by scripts/generate-ops-page. Do not edit. -->
-# TensorFlow ops
+  return "| ops | what is checked |\n| --- | --- |\n" + llvm::join(rows, "");
+}
 
-Each of the {} ops in the catalog is checked against its signature: the number of inputs, their
-dtypes, the attributes' values, and whether a kernel takes the dtypes. See [op-dtype](rules/op-dtype.md),
-[op-attr](rules/op-attr.md) and [op-kernel](rules/op-kernel.md). Function calls, `If`, `While` and `Case`
+std::string ops_page() {
+  constexpr std::string_view kPage = R"(<!-- Made by scripts/generate-ops-page. Do not edit. -->
+# Ops
+
+Every op in a catalog is checked against its signature: the number of inputs, their dtypes, the
+attributes' values, and whether a kernel takes the dtypes. See [op-dtype](rules/op-dtype.md),
+[op-attr](rules/op-attr.md) and [op-kernel](rules/op-kernel.md). Function calls, branches and loops
 are followed into their bodies.
 
-The {} ops below also have a shape function, which gives their outputs' shapes and checks what the
+The ops below also have a shape function, which gives their outputs' shapes and checks what the
 table says ([op-shape](rules/op-shape.md)). Any other op gives unknown shapes, which the coverage counts.
 
-| ops | what is checked |
-| --- | --- |
-)",
-                        graph::Catalog::tensorflow().op_names().size(), functions().size());
-  for (const std::string& row : rows) page += row;
-  return page;
+## TensorFlow
+
+{} of the catalog's {} ops.
+
+{}
+## ONNX
+
+{} ops.
+
+{})";
+  const ShapeFunctions::Table& onnx = operations().shape_functions().of(Dialect::Onnx);
+  return graphlint::format(kPage, functions().size(),
+                           graph::Catalog::tensorflow().op_names().size(), table_of(functions()),
+                           onnx.size(), table_of(onnx));
 }
 
 TEST(OpsPage, IsFresh) {

@@ -11,9 +11,11 @@ Spatial::Spatial(Inference& op, int64_t axes, const Sizes& strides, const Sizes&
       padding_(op.text("padding") == "SAME" ? Window::Padding::Same : Window::Padding::Explicit),
       padded_(Sizes::repeat(rank(), Integer(0, op.string("padding").origin))) {
   if (op.text("data_format").ends_with("VECT_C")) op.stop();
+  for (const Size& stride : strides_) op.at_least(stride, 1);
   const Sizes amounts = op.integers("explicit_paddings", {});
   if (op.text("padding") != "EXPLICIT") {
-    op.fail_if(amounts.size() > 0, "takes {} only if 'padding' is 'EXPLICIT'", amounts);
+    op.fail_if(amounts.size() > 0 && op.name() != "MaxPoolGrad",
+               "takes {} only if 'padding' is 'EXPLICIT'", amounts);
     return;
   }
   op.with_length(amounts, 2 * rank());
