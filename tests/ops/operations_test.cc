@@ -10,18 +10,22 @@
 #include <sstream>
 
 #include "graph/catalog.h"
+#include "graphlint/onnx.h"
 #include "ops/notation.h"
 
 namespace graphlint::test {
 namespace {
 
-const ShapeFunctions::Table& functions() {
-  return operations().shape_functions().of(Dialect::TensorFlow);
+constexpr int64_t kOldestOpset = 7;
+constexpr int64_t kNewestOpset = 27;
+
+const ShapeFunctions::Table& functions(Dialect dialect = Dialect::TensorFlow) {
+  return operations().shape_functions().of(dialect);
 }
 
-std::set<std::string_view> sorted_ops() {
+std::set<std::string_view> sorted_ops(Dialect dialect = Dialect::TensorFlow) {
   std::set<std::string_view> ops;
-  for (const auto& [op, entry] : functions()) ops.insert(op);
+  for (const auto& [op, entry] : functions(dialect)) ops.insert(op);
   return ops;
 }
 
@@ -46,6 +50,11 @@ TEST(ShapeFunctions, AreEachForOneOpOfTheCatalog) {
   for (const auto& [op, entry] : functions()) {
     EXPECT_NE(graph::Catalog::tensorflow().op(op), nullptr) << op;
     EXPECT_FALSE(entry.checks.empty()) << op;
+  }
+  for (const std::string_view op : sorted_ops(Dialect::Onnx)) {
+    EXPECT_NE(graph::Catalog::onnx().op(op, kNewestOpset), nullptr) << op;
+    EXPECT_EQ(graph::Catalog::onnx().op(op, kNewestOpset + 1), nullptr) << op;
+    EXPECT_EQ(graph::Catalog::onnx().op(op, kOldestOpset - 1), nullptr) << op;
   }
 }
 
@@ -133,6 +142,26 @@ class NodeMaker {
     return node;
   }
 
+  /// The same with ONNX's optional and variadic parts, whose types no attribute holds.
+  Node make_onnx(const OpSpec& spec, std::vector<Tensor>& inputs) {
+    Node node = make(spec, inputs);
+    for (const AttrSpec& attribute : spec.attributes) {
+      if (attribute.kind == AttrSpec::Kind::Type || (attribute.is_optional && one_in(2))) {
+        node.attributes.erase(attribute.name);
+      }
+    }
+    while (!inputs.empty() && spec.inputs[inputs.size() - 1].arity != ArgSpec::Arity::One &&
+           one_in(2)) {
+      inputs.pop_back();
+    }
+    while (!inputs.empty() && spec.inputs.back().is_list() && one_in(2)) {
+      inputs.push_back(tensor(inputs.back().dtype.value));
+    }
+    node.attributes[std::string(kOnnxOutputs)] = {
+        Attribute::List(one_in(2) ? spec.outputs.size() : pick(4))};
+    return node;
+  }
+
   bool one_in(int64_t count) { return pick(count) == 0; }
 
  private:
@@ -199,22 +228,44 @@ class NodeMaker {
   std::mt19937 random_;
 };
 
+int rounds() {
+  const char* given = std::getenv("GRAPHLINT_ROUNDS");
+  return given ? std::stoi(given) : 16;
+}
+
+void expect_sound(const graph::NodeResult& result) {
+  ASSERT_LE(result.findings.size(), 1U);
+  const bool fails = !result.findings.empty() && result.findings[0].severity == Severity::Error;
+  for (const Tensor& output : result.outputs) {
+    ASSERT_EQ(output.state == Tensor::State::Poisoned, fails);
+    ASSERT_LE(output.shape.rank(), kMaxRank);
+    for (const Dim& size : output.shape.dims()) ASSERT_FALSE(below(size, 0));
+  }
+}
+
+TEST(ShapeFunctions, SurviveMalformedOnnxNodes) {
+  NodeMaker maker(1);
+  for (const std::string_view op : sorted_ops(Dialect::Onnx)) {
+    SCOPED_TRACE(op);
+    for (int round = 0; round < rounds(); ++round) {
+      const Graph graph{Dialect::Onnx, kNewestOpset - round % (kNewestOpset - kOldestOpset + 1)};
+      const OpSpec* spec = operations().spec(graph, op);
+      if (!spec) continue;
+      std::vector<Tensor> inputs;
+      const Node node = maker.make_onnx(*spec, inputs);
+      expect_sound(operations().infer(graph, node, inputs, {.running = maker.one_in(2)}));
+    }
+  }
+}
+
 TEST(ShapeFunctions, SurviveMalformedNodes) {
-  const char* rounds = std::getenv("GRAPHLINT_ROUNDS");
   NodeMaker maker(1);
   for (const std::string_view op : sorted_ops()) {
     SCOPED_TRACE(op);
-    for (int round = rounds ? std::stoi(rounds) : 16; round > 0; --round) {
+    for (int round = rounds(); round > 0; --round) {
       std::vector<Tensor> inputs;
       const Node node = maker.make(*graph::Catalog::tensorflow().op(op), inputs);
-      const graph::NodeResult result =
-          operations().infer({}, node, inputs, {.building = maker.one_in(2)});
-      ASSERT_LE(result.findings.size(), 1U);
-      for (const Tensor& output : result.outputs) {
-        ASSERT_EQ(output.state == Tensor::State::Poisoned, !result.findings.empty());
-        ASSERT_LE(output.shape.rank(), kMaxRank);
-        for (const Dim& size : output.shape.dims()) ASSERT_FALSE(below(size, 0));
-      }
+      expect_sound(operations().infer({}, node, inputs, {.building = maker.one_in(2)}));
     }
   }
 }
