@@ -117,7 +117,7 @@ void attention(Inference& op) {
              "needs both 'past_key' and 'past_value', or neither");
   op.in_kernel();
   op.merge(q[0].called("batch"), k[0].called("batch"));
-  op.merge(q[3], k[3]);
+  if (!k[3].is(0)) op.merge(q[3], k[3]);
   op.merge(k.slice(0, 2), v.slice(0, 2));
   if (query.rank() == 4) op.merge(k[2], v[2]);
   op.divide(q[1].called("heads"), k[1].called("heads"));
