@@ -106,8 +106,7 @@ class Body {
   void initialize_members(const clang::CXXConstructorDecl* constructor, Nodes& into);
   void initialize_base(const Node& object, const clang::CXXRecordDecl* derived,
                        const clang::CXXRecordDecl* base, const Expr* init, Nodes& into);
-  void copy_fields(const Node& object, const clang::CXXRecordDecl* record, Node source, Op write,
-                   Nodes& into);
+
   Node destroy(Node address, QualType type);
   Node destroy_members();
 
@@ -158,7 +157,8 @@ class Body {
             llvm::ArrayRef<const Expr*> arguments, bool is_qualified);
   Node indirect_call(const clang::CallExpr* expr);
   std::optional<Node> intrinsic(const clang::CallExpr* expr, const clang::FunctionDecl* function);
-  std::optional<Node> dtype_constant(const clang::CallExpr* expr, const clang::FunctionDecl* function);
+  std::optional<Node> dtype_constant(const clang::CallExpr* expr,
+                                     const clang::FunctionDecl* function);
   std::optional<Node> logging(const Expr* expr);
   std::optional<Node> emplacement(const clang::CallExpr* expr, const clang::FunctionDecl* function,
                                   const Expr* object, llvm::ArrayRef<const Expr*> arguments);
@@ -192,6 +192,10 @@ class Body {
   void add_meanings(size_t token, Nodes& into);
   bool add_member_meaning(const clang::CXXRecordDecl* record, const clang::IdentifierInfo* name,
                           Nodes& into);
+  /// Whether Clang dropped the variable's type or initialiser.
+  bool is_cut_short(const clang::VarDecl* variable);
+  /// Whether `expr` is an operation of the wildcard's, or a call that may mean another overload.
+  bool rests_on_wildcard(const Expr* expr);
   /// Variables that a lambda names in dropped code, and so may not have captured.
   std::optional<Node> lost_captures(const clang::LambdaExpr* expr);
 

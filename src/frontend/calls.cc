@@ -2,8 +2,8 @@
 #include <clang/AST/DeclTemplate.h>
 
 #include "frontend/body.h"
-#include "frontend/instantiate.h"
 #include "frontend/prelude.h"
+#include "frontend/sema.h"
 
 namespace graphlint::frontend {
 
@@ -355,21 +355,8 @@ Node Body::copy(const FunctionDecl* function, const Expr* source, const ir::Type
 }
 
 Node Body::assignment(const FunctionDecl* function, const Expr* object, const Expr* source) {
-  const CXXRecordDecl* record = object_class(function);
-  Node copied = copy(function, source, type(record));
-  if (!symbols_.is_project(record) ||
-      (written_class(object) == record && written_class(source) == record &&
-       !record->isPolymorphic())) {
-    return make(Op::Store, type(record), std::move(copied), object_address(object));
-  }
-  // Either side may be part of a larger object, whose other fields stay as they are.
-  Nodes parts;
-  const ir::Type* held =
-      symbols_.type(context_.getLValueReferenceType(context_.getCanonicalTagType(record)));
-  const Node target = referent(hold(held, {object_address(object)}, parts));
-  copy_fields(target, record, std::move(copied), Op::Store, parts);
-  parts.push_back(target);
-  return make(Op::Sequence, type(record), std::move(parts));
+  const ir::Type* assigned = type(object_class(function));
+  return make(Op::Store, assigned, copy(function, source, assigned), object_address(object));
 }
 
 bool Body::is_indeterminate(const Expr* init) {

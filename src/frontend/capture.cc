@@ -1,18 +1,20 @@
 #include "frontend/capture.h"
 
-#include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclBase.h>
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Sema/SemaConsumer.h>
 #include <llvm/Support/thread.h>
 
 #include <optional>
 
 #include "frontend/files.h"
+#include "frontend/libraries.h"
 #include "frontend/lower.h"
+#include "frontend/sema.h"
 #include "frontend/sources.h"
 
 namespace graphlint::frontend {
@@ -39,16 +41,14 @@ class Errors : public clang::DiagnosticConsumer {
   llvm::SmallString<128> first_;
 };
 
-/// Parsing library bodies is most of Clang's work. Only the standard library's are ever needed:
-/// they instantiate the project's templates and generic lambdas.
+/// Parsing and instantiating library bodies is most of Clang's work. Only those are needed that
+/// call the project's generic lambdas, and so instantiate them.
 bool is_needed(const clang::Decl& function, Sources& sources) {
   if (sources.is_project(function.getLocation())) return true;
-  const clang::DeclContext* space = function.getDeclContext()->getEnclosingNamespaceContext();
-  while (space->isNamespace() && !space->isStdNamespace()) space = space->getParent();
-  return space->isStdNamespace() && function.isTemplated();
+  return function.isTemplated() && holds_algorithms(sources.file_name(function.getLocation()));
 }
 
-class Lowerer : public clang::ASTConsumer {
+class Lowerer : public clang::SemaConsumer {
  public:
   Lowerer(clang::CompilerInstance& compiler, const std::string& source,
           std::optional<Capture>& result)
@@ -56,6 +56,8 @@ class Lowerer : public clang::ASTConsumer {
         source_(source),
         sources_(compiler.getPreprocessor(), source),
         result_(result) {}
+
+  void InitializeSema(clang::Sema& sema) override { supply_wildcards(sema, sources_); }
 
   bool shouldSkipFunctionBody(clang::Decl* function) override {
     if (sources_.is_project(function->getLocation())) definitions_.push_back(function);

@@ -55,7 +55,8 @@ Node Body::expression(const Expr* expr) {
     return opaque(expr->getSourceRange(), "code nested too deeply", false);
   if (const Expr* inner = wrapped(expr)) return expression(inner);
   if (auto logged = logging(expr)) return std::move(*logged);
-  if (expr->getType().isNull() || expr->isTypeDependent()) return broken(expr);
+  if (expr->getType().isNull() || expr->isTypeDependent() || rests_on_wildcard(expr))
+    return broken(expr);
   return well_formed(expr);
 }
 
@@ -161,7 +162,7 @@ Node Body::condition(const Expr* expr) {
 
 Node Body::discard(const Expr* expr) {
   Node node = expression(expr);
-  const bool is_write = node.op == Op::Load && !node.type->is_reference() &&
+  const bool is_write = node.op == Op::Load &&
                         (node.operands[0].op == Op::Store || node.operands[0].op == Op::Update);
   return is_write ? std::move(node.operands[0]) : std::move(node);
 }
@@ -178,6 +179,10 @@ Node Body::load(Node address, const ir::Type* type, Op op) {
       address.operands[0].type->name == type->name) {
     return std::move(address.operands[0]);
   }
+  if (address.op == Op::Unknown) {
+    address.type = type;
+    return address;
+  }
   Node node = make(op, type);
   if (op == Op::Load) node.at = address.at;
   node.operands.push_back(std::move(address));
@@ -186,7 +191,8 @@ Node Body::load(Node address, const ir::Type* type, Op op) {
 
 Node Body::referent(Node place) {
   const ir::Type* declared = place.type;
-  return declared->is_reference() ? make(Op::Load, declared, std::move(place)) : place;
+  return declared->is_reference() ? make(Op::Load, declared->arguments[0], std::move(place))
+                                  : place;
 }
 
 Node Body::temporary(Node value) {
@@ -287,13 +293,15 @@ Node Body::enumerator(const EnumConstantDecl* constant, const Expr* use) {
   }
   if (symbols_.is_damaged()) {
     // It counts on from the last enumerator that has a value written.
-    const Expr* origin = nullptr;
+    bool is_lost = false;
     for (const EnumConstantDecl* each :
          llvm::cast<EnumDecl>(constant->getDeclContext())->enumerators()) {
-      if (each->getInitExpr()) origin = each->getInitExpr();
+      if (symbols_.sources.kind_after(each->getLocation()) == tok::equal) {
+        is_lost = !each->getInitExpr() || each->getInitExpr()->containsErrors();
+      }
       if (each == constant) break;
     }
-    if (constant->isInvalidDecl() || (origin && origin->containsErrors())) {
+    if (is_lost || constant->isInvalidDecl()) {
       return unknown(type(use), "an enumerator that does not compile");
     }
   }

@@ -43,6 +43,11 @@ constexpr std::string_view kLibraryPaths[] = {
     ".pb.h",
 };
 
+/// Those of libstdc++. Clang never skips a constexpr body, such as std::invoke's or std::visit's.
+constexpr std::string_view kAlgorithmHeaders[] = {"/bits/predefined_ops.h", "/bits/std_thread.h",
+                                                  "/bits/stl_algo.h", "/bits/stl_algobase.h",
+                                                  "/bits/stl_numeric.h"};
+
 /// TensorFlow's C headers are often copied in with no folder, so their include guards tell.
 constexpr std::string_view kLibraryGuards[] = {"#ifndef TENSORFLOW_C_",
                                                "#ifndef TENSORFLOW_TSL_C_"};
@@ -114,6 +119,13 @@ bool is_known_library(std::string_view path, std::string_view text, std::string_
 bool is_c_library_wrapper(std::string_view path) {
   const std::string_view file = path.substr(path.rfind('/') + 1);
   return file == "cmath" || file == "cstdlib" || file == "cstring" || file == "std_abs.h";
+}
+
+bool holds_algorithms(std::string_view path) {
+  return std::ranges::any_of(kAlgorithmHeaders,
+                             [&](std::string_view header) { return path.ends_with(header); }) ||
+         path.find("/__algorithm/") != std::string_view::npos ||
+         path.find("/__numeric/") != std::string_view::npos;
 }
 
 std::string one_spelling(std::string name) {

@@ -13,6 +13,9 @@ bool is_known_library(std::string_view path, std::string_view text, std::string_
 /// Whether `path` is one of the headers in which C++ overloads the C library's functions.
 bool is_c_library_wrapper(std::string_view path);
 
+/// Whether `path` is one of the standard headers whose templates call what they are handed.
+bool holds_algorithms(std::string_view path);
+
 /// The one spelling of a library's namespace or class, whose qualifier is already so spelled.
 std::string one_spelling(std::string name);
 

@@ -5,7 +5,7 @@
 #include <llvm/ADT/SetVector.h>
 
 #include "frontend/body.h"
-#include "frontend/instantiate.h"
+#include "frontend/sema.h"
 
 namespace graphlint::frontend {
 namespace {
@@ -89,12 +89,15 @@ class UnitLowering {
     if (!source->hasBody(source) && !is_implied) return;
     if (is_copy_or_move(source) && source->isDefaulted()) return;
     const CXXRecordDecl* record = object_class(source);
-    ir::Function function{.kind = kind_of(source),
-                          .key = symbols_.key(source),
-                          .name = symbols_.name(source),
-                          .at = place_of(source),
-                          .record = record ? symbols_.key(record) : "",
-                          .result = symbols_.type(source->getReturnType())};
+    ir::Function function{
+        .kind = kind_of(source),
+        .key = symbols_.key(source),
+        .name = symbols_.name(source),
+        .at = place_of(source),
+        .record = record ? symbols_.key(record) : "",
+        .result = source->isInvalidDecl() && !source->getReturnType()->isVoidType()
+                      ? symbols_.unknown_type()
+                      : symbols_.type(source->getReturnType())};
     Body(symbols_, record, function.at).define(source, function);
     unit_.functions.push_back(std::move(function));
   }

@@ -28,10 +28,28 @@ std::vector<size_t> uncovered(Sources::Span whole, std::vector<Sources::Span> ke
   return tokens;
 }
 
+/// Not the variables of a method that is defined for a class that has no declaration.
+bool is_wildcard_member(const ValueDecl* decl) {
+  return !decl->getDeclContext()->isFunctionOrMethod() && !isa<FieldDecl>(decl) &&
+         is_wildcard(decl);
+}
+
+/// Whether `expr` is a wildcard, before the conversions that its context asks for.
+bool is_wildcard_value(const Expr* expr) {
+  return is_wildcard(class_of(expr->IgnoreUnlessSpelledInSource()->getType()));
+}
+
 /// A name of a function says less than its token, which also tells what is called.
 bool is_function_name(const Expr* expr) {
   const auto* name = dyn_cast<DeclRefExpr>(expr->IgnoreImpCasts());
   return isa<UnresolvedLookupExpr>(expr) || (name && isa<FunctionDecl>(name->getDecl()));
+}
+
+/// A string would be taken for the name of a call, which has a function's type.
+bool is_literal(const Node& node) {
+  if (node.op == Op::Temporary) return is_literal(node.operands[0]);
+  return node.op == Op::Integer || node.op == Op::Float || node.op == Op::Null ||
+         (node.op == Op::String && node.type->kind != Kind::Function);
 }
 
 bool is_unchangeable(const ir::Type* type) {
@@ -46,9 +64,7 @@ Node Body::unknown(const ir::Type* type, std::string why, Nodes operands) {
   for (Node& operand : operands) {
     if (operand.op == Op::Unknown) {
       std::ranges::move(operand.operands, std::back_inserter(node.operands));
-    } else if (operand.op == Op::String && operand.type->kind != Kind::Function) {
-      continue;  // It would be taken for the name of a call.
-    } else {
+    } else if (!is_literal(operand)) {
       node.operands.push_back(std::move(operand));
     }
   }
@@ -81,9 +97,8 @@ Node Body::broken(const Expr* expr) {
   if (auto lost = dropped(symbols_.sources.span(expr->getSourceRange()), std::move(kept), false)) {
     operands.push_back(std::move(*lost));
   }
-  const bool compiles =
-      !symbols_.is_damaged() || (!expr->containsErrors() && !isa<MemberExpr>(expr));
-  return unknown(result, compiles ? "an expression that is not followed" : kDoesNotCompile,
+  return unknown(result,
+                 symbols_.is_damaged() ? kDoesNotCompile : "an expression that is not followed",
                  std::move(operands));
 }
 
@@ -109,6 +124,51 @@ Node Body::broken_operand(const Expr* parent, const Expr* operand) {
     return make(Op::Sequence, bool_type(), discard(operand), truth(false));
   }
   return is_number && !may_write ? value(operand) : expression(operand);
+}
+
+bool Body::is_cut_short(const VarDecl* variable) {
+  if (variable->isInvalidDecl()) return true;
+  return symbols_.is_damaged() && !variable->isImplicit() &&
+         llvm::is_contained({tok::equal, tok::l_paren, tok::l_brace},
+                            symbols_.sources.kind_after(variable->getSourceRange())) &&
+         !variable->isCXXForRangeDecl();
+}
+
+bool Body::rests_on_wildcard(const Expr* expr) {
+  if (!symbols_.is_damaged()) return false;
+  if (const auto* name = dyn_cast<DeclRefExpr>(expr)) return is_wildcard_member(name->getDecl());
+  if (const auto* name = dyn_cast<MemberExpr>(expr))
+    return is_wildcard_member(name->getMemberDecl());
+  // `{x}` is a copy, not a list of one, if x has the type of the whole.
+  if (const auto* list = dyn_cast<CXXStdInitializerListExpr>(expr)) {
+    const auto* braces = dyn_cast<InitListExpr>(list->getSubExpr()->IgnoreImplicit());
+    return braces && braces->getNumInits() == 1 && is_wildcard_value(braces->getInit(0));
+  }
+  const auto* call = dyn_cast<CallExpr>(expr);
+  const auto* construction = dyn_cast<CXXConstructExpr>(expr);
+  const FunctionDecl* function = call           ? call->getDirectCallee()
+                                 : construction ? construction->getConstructor()
+                                                : nullptr;
+  if (!function || is_wildcard(function)) return function != nullptr;
+  const auto is_vague = [](const Stmt* argument) {
+    const auto* given = llvm::cast<Expr>(argument);
+    return is_wildcard_value(given) || is_wildcard(class_of(given->getType()));
+  };
+  if (!symbols_.is_project(function) || is_copy_or_move(function) ||
+      llvm::none_of(expr->children(), is_vague))
+    return false;
+  const auto is_rival = [&](const NamedDecl* decl) {
+    const auto* other = dyn_cast<FunctionDecl>(decl);
+    return other && other->getCanonicalDecl() != function->getCanonicalDecl() &&
+           other->getDeclContext()->Equals(function->getDeclContext()) && !is_copy_or_move(other) &&
+           !other->getPrimaryTemplate() &&
+           other->getMinRequiredArguments() <= function->getNumParams() &&
+           other->getNumParams() >= function->getMinRequiredArguments();
+  };
+  if (construction)
+    return llvm::any_of(construction->getConstructor()->getParent()->ctors(), is_rival);
+  return function->getIdentifier() &&
+         llvm::any_of(symbols_.by_name.lookup(function->getIdentifier()), is_rival);
 }
 
 Node Body::opaque(SourceRange range, std::string why, bool is_statement) {

@@ -24,10 +24,8 @@ std::map<std::string, std::string> stand_in_names() {
   std::map<std::string, std::string> names;
   for (llvm::StringRef line : llvm::split(kPrelude, '\n')) {
     if (!line.consume_front(definition)) continue;
-    const llvm::StringRef name = line.split('(').first;
-    if (llvm::isUpper(name.front()) || name == "assert") {
-      names.emplace(name, std::string(kPreludePrefix) + name.str());
-    }
+    const llvm::StringRef name = line.take_until([](char c) { return c == '(' || c == ' '; });
+    if (!name.starts_with("own_")) names.emplace(name, std::string(kPreludePrefix) + name.str());
   }
   for (const MacroFamily& family : kMacroFamilies) {
     for (const auto& [name, stand_in] : std::map(names)) {
@@ -72,8 +70,10 @@ class Sources::Watcher : public clang::PPCallbacks {
 
   bool FileNotFound(llvm::StringRef name) override {
     sources_.missing_headers_.insert(name.str());
-    for (const char* library : {"absl/", "gflags", "glog", "gtest", "gmock"}) {
-      if (name.starts_with(library)) lacks_macros_ = true;
+    for (const MacroSource& source : kMacroSources) {
+      const auto starts = [&](llvm::StringRef header) { return name.starts_with(header); };
+      if (llvm::none_of(llvm::split(source.headers, ' '), starts)) continue;
+      for (const llvm::StringRef macro : llvm::split(source.macros, ' ')) lacking_.insert(macro);
     }
     if (in_project_) install_stand_ins();
     return true;
@@ -106,6 +106,7 @@ class Sources::Watcher : public clang::PPCallbacks {
     sources_.tokens_.push_back(
         {token.getLocation(), token.getKind(),
          token.is(clang::tok::identifier) ? token.getIdentifierInfo() : nullptr});
+    if (sources_.on_token) sources_.on_token(sources_.tokens_.size() - 1);
   }
 
   void note_use(const clang::Token& name) {
@@ -122,7 +123,9 @@ class Sources::Watcher : public clang::PPCallbacks {
       clang::MacroInfo* original = preprocessor_.getMacroInfo(name);
       const bool is_wanted = original ? original->isFunctionLike() &&
                                             !sources_.is_project(original->getDefinitionLoc())
-                                      : lacks_macros_;
+                                      : llvm::any_of(lacking_, [&](std::string_view start) {
+                                          return macro.starts_with(start);
+                                        });
       if (!is_wanted) continue;
       clang::MacroInfo* stand_in =
           preprocessor_.getMacroInfo(preprocessor_.getIdentifierInfo(stand_in_name));
@@ -145,8 +148,8 @@ class Sources::Watcher : public clang::PPCallbacks {
   const std::map<std::string, std::string> stand_ins_ = stand_in_names();
   std::vector<Replaced> replaced_;
   bool in_project_ = false;
-  /// A header that would have defined some of the macros is missing.
-  bool lacks_macros_ = false;
+  /// How the names of the macros start that missing headers would have defined.
+  std::set<std::string_view> lacking_;
 };
 
 Sources::Sources(clang::Preprocessor& preprocessor, std::string source)
@@ -181,6 +184,11 @@ bool Sources::is_project(SourceLocation at) {
          project_path(manager.getFileID(manager.getExpansionLoc(at)));
 }
 
+std::string_view Sources::file_name(SourceLocation at) const {
+  const clang::SourceManager& manager = preprocessor_.getSourceManager();
+  return manager.getFilename(manager.getExpansionLoc(at));
+}
+
 Location Sources::locate(clang::SourceRange range) {
   if (range.isInvalid()) return {};
   const clang::SourceManager& manager = preprocessor_.getSourceManager();
@@ -201,8 +209,8 @@ Location Sources::locate(clang::SourceRange range) {
 }
 
 size_t Sources::token_index(SourceLocation at) {
-  if (token_indices_.empty()) {
-    for (size_t i = 0; i < tokens_.size(); ++i) token_indices_.try_emplace(tokens_[i].at, i);
+  for (; indexed_tokens_ < tokens_.size(); ++indexed_tokens_) {
+    token_indices_.try_emplace(tokens_[indexed_tokens_].at, indexed_tokens_);
   }
   if (const auto found = token_indices_.find(at); found != token_indices_.end()) {
     return found->second;
@@ -212,6 +220,28 @@ size_t Sources::token_index(SourceLocation at) {
     return !preprocessor_.getSourceManager().isBeforeInTranslationUnit(at, token.at);
   });
   return std::max<ptrdiff_t>(after - tokens_.begin() - 1, 0);
+}
+
+clang::tok::TokenKind Sources::kind_after(clang::SourceRange range) {
+  const size_t next = span(range).end;
+  return next < tokens_.size() ? tokens_[next].kind : clang::tok::eof;
+}
+
+std::vector<clang::tok::TokenKind> Sources::look_ahead(SourceLocation at, size_t count) const {
+  const clang::SourceManager& manager = preprocessor_.getSourceManager();
+  const auto [file, offset] = manager.getDecomposedSpellingLoc(at);
+  const llvm::StringRef text = manager.getBufferData(file);
+  clang::Lexer lexer(manager.getLocForStartOfFile(file), preprocessor_.getLangOpts(), text.begin(),
+                     text.begin() + offset, text.end());
+  clang::Token token;
+  lexer.LexFromRawLexer(token);
+  std::vector<clang::tok::TokenKind> kinds;
+  while (kinds.size() < count && token.isNot(clang::tok::eof)) {
+    lexer.LexFromRawLexer(token);
+    if (token.is(clang::tok::raw_identifier)) preprocessor_.LookUpIdentifierInfo(token);
+    kinds.push_back(token.getKind());
+  }
+  return kinds;
 }
 
 Sources::Span Sources::span(clang::SourceRange range) {

@@ -5,6 +5,7 @@
 #include <clang/Basic/TokenKinds.h>
 #include <llvm/ADT/DenseMap.h>
 
+#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -40,12 +41,20 @@ class Sources {
 
   /// Code from a macro belongs to the file that uses the macro.
   bool is_project(clang::SourceLocation at);
+  /// As it was spelled when it was opened.
+  std::string_view file_name(clang::SourceLocation at) const;
   /// Nothing, if the range is not in a file of the project.
   Location locate(clang::SourceRange range);
 
   /// Those of the project's files, with macros expanded, as the parser got them.
   const std::vector<Token>& tokens() const { return tokens_; }
   Span span(clang::SourceRange range);
+  /// Of the token that follows `range`.
+  clang::tok::TokenKind kind_after(clang::SourceRange range);
+  /// The kinds of up to `count` tokens that are written after the one at `at`, lexed or not.
+  std::vector<clang::tok::TokenKind> look_ahead(clang::SourceLocation at, size_t count) const;
+  /// If set, it is told the index of each new token before the parser acts on it.
+  std::function<void(size_t)> on_token;
 
   const std::set<std::string>& missing_headers() const { return missing_headers_; }
   bool tests_version() const { return tests_version_; }
@@ -63,6 +72,7 @@ class Sources {
   llvm::DenseMap<clang::FileID, std::shared_ptr<const std::string>> paths_;
   std::vector<Token> tokens_;
   llvm::DenseMap<clang::SourceLocation, size_t> token_indices_;
+  size_t indexed_tokens_ = 0;
   std::set<std::string> missing_headers_;
   bool tests_version_ = false;
   bool includes_project_header_ = false;

@@ -40,7 +40,9 @@ bool has_plain_cases(const SwitchStmt* stmt) {
 
 const CXXRecordDecl* object_class(const FunctionDecl* function) {
   const auto* method = dyn_cast<CXXMethodDecl>(function);
-  return method && method->isImplicitObjectMemberFunction() ? method->getParent() : nullptr;
+  return method && method->isImplicitObjectMemberFunction() && !is_wildcard(method)
+             ? method->getParent()
+             : nullptr;
 }
 
 bool is_constant_initialized(const VarDecl* variable) {
@@ -63,7 +65,7 @@ void Body::define(const FunctionDecl* source, ir::Function& function) {
     }
   }
   Nodes parts;
-  if (const auto* constructor = dyn_cast<CXXConstructorDecl>(source)) {
+  if (const auto* constructor = dyn_cast<CXXConstructorDecl>(source); constructor && record_) {
     initialize_members(constructor, parts);
   }
   const Stmt* code = source->getBody();
@@ -71,7 +73,7 @@ void Body::define(const FunctionDecl* source, ir::Function& function) {
   if (is_unstructured_) {
     body = opaque(code->getSourceRange(), "a goto that jumps back or into a block", true);
   }
-  if (isa<CXXDestructorDecl>(source)) {
+  if (isa<CXXDestructorDecl>(source) && record_) {
     body = make(Op::Finally, void_type(), std::move(body), destroy_members());
   }
   if (parts.empty() && body.op == Op::Block) {
@@ -85,14 +87,7 @@ void Body::define(const FunctionDecl* source, ir::Function& function) {
 
 void Body::define(const VarDecl* source, ir::Global& global) {
   const Expr* init = source->getInit();
-  bool is_cut_short = source->isInvalidDecl();
-  if (symbols_.is_damaged()) {
-    const std::vector<Sources::Token>& tokens = symbols_.sources.tokens();
-    const size_t next = symbols_.sources.span(source->getSourceRange()).end;
-    is_cut_short |= next < tokens.size() &&
-                    llvm::is_contained({tok::equal, tok::l_paren, tok::l_brace}, tokens[next].kind);
-  }
-  if (is_cut_short) {
+  if (is_cut_short(source)) {
     global.initializer.push_back(unknown(global.type, "an initialiser that does not compile"));
   } else if (init && !is_indeterminate(init)) {
     global.initializer.push_back(initial(global.type, init));
@@ -134,15 +129,11 @@ void Body::initialize_members(const CXXConstructorDecl* constructor, Nodes& into
   const FunctionTypeLoc head = constructor->getFunctionTypeLoc();
   if (symbols_.is_damaged() && head && constructor->getBody() && !constructor->isDefaulted()) {
     const SourceRange list(head.getRParenLoc(), constructor->getBody()->getBeginLoc());
-    if (auto lost = dropped(symbols_.sources.span(list), std::move(kept), false)) {
+    const Sources::Span span = symbols_.sources.span(list);
+    if (auto lost = dropped(span, kept, false)) {
       // In `size(size)` the first name is the field, though a parameter hides it.
       const llvm::SaveAndRestore no_locals(visible_, {});
-      into.push_back(std::move(*lost));
-      std::vector<Sources::Span> written;
-      for (const CXXCtorInitializer* each : constructor->inits()) {
-        if (each->isWritten()) written.push_back(symbols_.sources.span(each->getSourceRange()));
-      }
-      into.push_back(*dropped(symbols_.sources.span(list), std::move(written), false));
+      into.push_back(unknown(void_type(), lost->text, {*lost, *dropped(span, kept, false)}));
     }
   }
 }
@@ -166,20 +157,12 @@ void Body::initialize_base(const Node& object, const CXXRecordDecl* derived,
     built.type = void_type();
     built.operands.insert(built.operands.begin(), object);
     into.push_back(std::move(built));
-  } else {
-    copy_fields(object, base, std::move(built), Op::Initialize, into);
+    return;
   }
-}
-
-void Body::copy_fields(const Node& object, const CXXRecordDecl* record, Node source, Op write,
-                       Nodes& into) {
-  const Node held = hold(type(record), {std::move(source)}, into);
-  for (const ir::Field& each : symbols_.fields(record)) {
-    Node place = named(Op::Field, each.type, each.name, object);
-    Node copied = load(named(Op::Field, each.type, each.name, held), each.type);
-    into.push_back(write == Op::Store
-                       ? make(write, each.type, std::move(copied), std::move(place))
-                       : make(write, void_type(), std::move(place), std::move(copied)));
+  const Node held = hold(type(base), {std::move(built)}, into);
+  for (const ir::Field& each : symbols_.fields(base)) {
+    into.push_back(make(Op::Initialize, void_type(), named(Op::Field, each.type, each.name, object),
+                        load(named(Op::Field, each.type, each.name, held), each.type)));
   }
 }
 
@@ -365,15 +348,10 @@ void Body::declare(const VarDecl* variable, Nodes& into) {
   const Expr* init = variable->getInit();
   if (init && !is_indeterminate(init)) {
     node.operands.push_back(initial(declared, init));
-  } else if (variable->isInvalidDecl()) {
-    node.operands.push_back(unknown(declared, "a declaration that does not compile"));
-  } else if (symbols_.is_damaged() && !variable->isImplicit()) {
-    // The sweep of the statement came too early for this variable.
-    const size_t next = symbols_.sources.span(variable->getSourceRange()).end;
-    const std::vector<Sources::Token>& tokens = symbols_.sources.tokens();
-    if (next < tokens.size() && tokens[next].kind != tok::semi && tokens[next].kind != tok::comma) {
-      node.operands.push_back(unknown(declared, "an initialiser that does not compile"));
-    }
+  }
+  if (is_cut_short(variable)) {
+    node.operands = {
+        unknown(declared, "a declaration that does not compile", std::move(node.operands))};
   }
   into.push_back(std::move(node));
   if (!variable->isInvalidDecl() && symbols_.has_destructor(variable->getType())) {

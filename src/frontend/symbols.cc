@@ -2,10 +2,10 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
-#include <clang/Basic/SourceManager.h>
 #include <clang/Index/USRGeneration.h>
 
 #include "frontend/libraries.h"
+#include "frontend/prelude.h"
 
 namespace graphlint::frontend {
 
@@ -72,6 +72,16 @@ bool names_invalid_alias(QualType type) {
   return false;
 }
 
+/// Whether a wildcard is part of a `record`, whose size is then not the real one.
+bool holds_wildcard(const CXXRecordDecl* record) {
+  if (!record || is_wildcard(record)) return record != nullptr;
+  const auto holds = [](QualType part) {
+    return !part->isReferenceType() && holds_wildcard(class_of(part));
+  };
+  return llvm::any_of(record->bases(), [&](const auto& base) { return holds(base.getType()); }) ||
+         llvm::any_of(record->fields(), [&](const auto* field) { return holds(field->getType()); });
+}
+
 }  // namespace
 
 const CXXRecordDecl* class_of(QualType type) {
@@ -79,6 +89,13 @@ const CXXRecordDecl* class_of(QualType type) {
   const CXXRecordDecl* record =
       type.getNonReferenceType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   return record ? record->getDefinition() : nullptr;
+}
+
+bool is_wildcard(const Decl* decl) {
+  const auto* space =
+      decl ? dyn_cast<NamespaceDecl>(decl->getDeclContext()->getEnclosingNamespaceContext())
+           : nullptr;
+  return space && space->getName() == llvm::StringRef(kWildcardNamespace);
 }
 
 bool is_copy_or_move(const FunctionDecl* function) {
@@ -122,8 +139,9 @@ bool Symbols::is_project(const Decl* decl) {
 
 const ir::Type* Symbols::type(QualType type) {
   if (!type.isNull()) {
-    const bool is_lost = type->isDependentType() || type->containsErrors() ||
-                         (is_damaged() && names_invalid_alias(type));
+    const bool is_lost =
+        type->isDependentType() || type->containsErrors() ||
+        (is_damaged() && (names_invalid_alias(type) || is_wildcard(type->getAsRecordDecl())));
     type = is_lost ? QualType() : type.getCanonicalType();
   }
   if (const ir::Type* known = types_.lookup(type.getAsOpaquePtr())) return known;
@@ -180,6 +198,8 @@ ir::Type Symbols::describe(QualType qualified) {
     // The size of any other library class differs between its versions.
     const bool is_plain = result.kind == Kind::Record || qualified.isTriviallyCopyableType(context);
     if (!is_plain || record->isInvalidDecl()) return result;
+    const CXXRecordDecl* whole = is_damaged() ? class_of(qualified) : nullptr;
+    if (whole && (holds_wildcard(whole) || has_lost_base(whole))) return result;
   } else {
     return result;
   }
@@ -206,13 +226,12 @@ void Symbols::add_arguments(llvm::ArrayRef<TemplateArgument> arguments,
 
 std::string Symbols::name(const NamedDecl* decl) {
   const NamedDecl* scope = scope_of(decl);
-  std::string qualified = member_name(scope ? name(scope) : "", decl);
+  std::string qualified = member_name(scope && !is_wildcard(scope) ? name(scope) : "", decl);
   if (isa<NamespaceDecl>(decl) || (isa<RecordDecl>(decl) && !is_project(decl))) {
     return one_spelling(std::move(qualified));
   }
   if (!isa<FunctionDecl>(decl) || isa<CXXMethodDecl>(decl)) return qualified;
-  if (decl->isInStdNamespace() &&
-      is_c_library_wrapper(context.getSourceManager().getFilename(decl->getLocation()))) {
+  if (decl->isInStdNamespace() && is_c_library_wrapper(sources.file_name(decl->getLocation()))) {
     return own_name(decl);
   }
   llvm::StringRef plain = qualified;

@@ -22,6 +22,9 @@ namespace graphlint::frontend {
 /// The definition of the class that `type` is, refers to or holds an array of; or null.
 const clang::CXXRecordDecl* class_of(clang::QualType type);
 
+/// Whether `decl` is the prelude's wildcard, or one of its members, operators and values.
+bool is_wildcard(const clang::Decl* decl);
+
 /// Whether calling `function` is a plain copy or move, in which no code of the project runs.
 bool is_copy_or_move(const clang::FunctionDecl* function);
 

@@ -1,15 +1,23 @@
-// What the lowering asks of Clang's semantic analysis once the parse is over.
+// What the frontend asks of Clang's semantic analysis, during the parse and after it.
 #pragma once
 
-#include <clang/AST/Expr.h>
+#include <clang/AST/TypeBase.h>
 
 namespace clang {
+class FunctionDecl;
 class Sema;
 }  // namespace clang
 
 namespace graphlint::frontend {
 
+class Sources;
+
 clang::ASTContext& context_of(clang::Sema& sema);
+
+/// Makes each name in the project's code that has no declaration mean the prelude's wildcard: a
+/// type, or a value of it, that fits anywhere. Each still counts as an error, but Clang then keeps
+/// the declarations and statements around it.
+void supply_wildcards(clang::Sema& sema, Sources& sources);
 
 /// Gives a template's instance its body, where only a skipped library body would have used it.
 void instantiate(clang::Sema& sema, const clang::FunctionDecl* function);
