@@ -1,0 +1,71 @@
+#include "api/sessions.h"
+
+namespace graphlint::api {
+namespace {
+
+std::shared_ptr<const Graph> unknown_graph(const Origin& why) {
+  Graph graph;
+  graph.open = why;
+  return std::make_shared<const Graph>(std::move(graph));
+}
+
+}  // namespace
+
+void SessionHandle::escape(const Origin& why) const {
+  if (session.state_unknown) return;
+  session.state_unknown =
+      why.first_doubt() ? why : Origin::doubt(session.at, "graphlint loses track of this session");
+  if (!session.graph) session.graph = unknown_graph(session.state_unknown);
+}
+
+Value unknown_session(const Origin& why) {
+  return Value::make<SessionHandle>(
+      graph::Session{.graph = unknown_graph(why), .at = why->at, .state_unknown = why});
+}
+
+graph::Session session_on(const std::shared_ptr<const Model>& model, const MetaGraph& meta_graph,
+                          const Location& at) {
+  return {.graph = meta_graph.graph, .meta_graph = {model, &meta_graph}, .at = at};
+}
+
+graph::Reference reference_to(Call& call, const Value& session, const Value& value) {
+  using graph::Reference;
+  const auto* owner = session.handle<SessionHandle>();
+  if (const auto* output = value.handle<OutputHandle>()) {
+    if (owner && owner->workshop == output->workshop) {
+      return Reference::to(output->endpoint, variable_of(value), value.origin());
+    }
+  }
+  if (value.record(kUnsetOutput)) {
+    return {Reference::Kind::Unset, {}, variable_of(value), value.origin()};
+  }
+  const Text name = text_of(call.machine, value);
+  if (name.value) return Reference::to(name);
+  return {.origin =
+              doubt_about(value, call.at(), "graphlint cannot tell which tensors this Run names")};
+}
+
+RunOutcome run(Call& call, World& world, const Value& session, graph::Run request) {
+  Machine& machine = call.machine;
+  const Value held = session.handle<SessionHandle>()
+                         ? session
+                         : unknown_session(doubt_about(
+                               session, call.at(), "graphlint cannot tell which session this is"));
+  const SessionHandle& handle = *held.handle<SessionHandle>();
+  request.at = call.at();
+  request.order_unknown = !machine.knows_order();
+  if (request.order_unknown && !handle.session.graph) handle.escape({});
+
+  Findings findings;
+  graph::RunResult result = world.engine.run(handle.session, request, world.storage, findings);
+  world.reach(call, call.at(), result.doubt);
+  if (handle.workshop) {
+    handle.workshop->note_run(!result.doubt);
+    for (const NodeId id : result.checked) {
+      world.reach(call, handle.workshop->graph()->nodes[id].at, {});
+    }
+  }
+  return {std::move(result.fetched), machine.attempt("run", call.at(), std::move(findings))};
+}
+
+}  // namespace graphlint::api

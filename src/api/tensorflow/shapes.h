@@ -1,0 +1,12 @@
+// What TensorShape and Tensor have in common.
+#pragma once
+
+#include "api/tensors.h"
+#include "api/workshop.h"
+
+namespace graphlint::api {
+
+/// The model of dims(), dim_size() and NumElements().
+Value query_shape(Call& call, World& world, const Tensor& tensor);
+
+}  // namespace graphlint::api

@@ -1,0 +1,135 @@
+#include "api/workshop.h"
+
+#include <algorithm>
+
+#include "graphlint/format.h"
+
+namespace graphlint::api {
+namespace {
+
+using interp::Value;
+
+Origin doubt_in(const Attribute& attribute) {
+  Origin doubt = attribute.origin.first_doubt();
+  if (const auto* items = std::get_if<Attribute::List>(&attribute.value)) {
+    for (const Attribute& item : *items) doubt = doubt ? doubt : doubt_in(item);
+  }
+  return doubt;
+}
+
+Origin doubt_in(const Graph& graph, const Node& node) {
+  for (const Input& input : node.inputs) {
+    if (const Origin& doubt = graph[input.source].doubt) return doubt;
+  }
+  for (const auto& [name, attribute] : node.attributes) {
+    if (Origin doubt = doubt_in(attribute)) return doubt;
+  }
+  return node.outputs.empty() ? Origin() : node.outputs.front().doubt;
+}
+
+/// Whether all that is known of `general` is true of `special`.
+bool covers(const Tensor& general, const Tensor& special) {
+  const Tensor both = join(general, special);
+  return both.dtype.value == general.dtype.value &&
+         to_string(both.shape) == to_string(general.shape);
+}
+
+}  // namespace
+
+Workshop::Workshop(World& world, const interp::Call& call, size_t serial)
+    : world_(world), serial_(serial), graph_(std::make_shared<Graph>()) {
+  graph_->at = call.at();
+  // An object that was only built to be looked at has methods that may have added to its graph.
+  if (call.machine.distrust()) open(call.machine.distrust());
+}
+
+NodeId Workshop::add(const interp::Call& call, Node node) {
+  interp::Machine& machine = call.machine;
+  node.from_source = true;
+  Findings findings;
+  const NodeId id = world_.engine.add(*graph_, std::move(node), findings);
+  const Node& added = graph_->nodes[id];
+  world_.reach(call, added.at, doubt_in(*graph_, added));
+  machine.set_progress(graph_->nodes.size());
+  is_plain_ &= !machine.is_guessing();
+
+  interp::Logic& logic = machine.logic();
+  const interp::Condition built = machine.attempt("build", added.at, std::move(findings));
+  is_sound_ = logic.both(is_sound_, logic.select(machine.path(), built, interp::kAlways));
+  return id;
+}
+
+Value Workshop::output(Endpoint endpoint, Origin origin) {
+  return Value::make<OutputHandle>(shared_from_this(), endpoint).with_origin(std::move(origin));
+}
+
+Endpoint Workshop::endpoint_of(const Value& output, const Location& at) {
+  const auto* handle = output.handle<OutputHandle>();
+  if (handle && handle->workshop.get() == this && handle->tensor()) return handle->endpoint;
+  Tensor stand_in;
+  if (handle && handle->tensor()) {
+    stand_in.dtype = handle->tensor()->dtype;
+    stand_in.shape = handle->tensor()->shape;
+    stand_in.state = handle->tensor()->state;
+  }
+  if (output.record(kUnsetOutput)) stand_in.state = Tensor::State::Poisoned;
+  stand_in.doubt = doubt_about(output, at, "graphlint cannot tell which Output this is");
+  return graph::Engine::add_unknown(*graph_, std::move(stand_in), at);
+}
+
+void Workshop::open(const Origin& why) {
+  if (!graph_->open)
+    graph_->open = why.first_doubt()
+                       ? why
+                       : Origin::doubt(graph_->at,
+                                       "this graph is handed to code that graphlint cannot follow");
+}
+
+const Tensor* OutputHandle::tensor() const {
+  return endpoint.index < node().outputs.size() ? &node().outputs[endpoint.index] : nullptr;
+}
+
+bool OutputHandle::same(const Handle& other) const {
+  const auto* output = dynamic_cast<const OutputHandle*>(&other);
+  return output && output->workshop == workshop && output->endpoint == endpoint;
+}
+
+std::string OutputHandle::key() const {
+  const bool is_stand_in = node().op == kUnknownOp || node().op == kEitherOp;
+  if (is_stand_in) return "";
+  return graphlint::format("{}/{:08}:{}", workshop->serial(), endpoint.node, endpoint.index);
+}
+
+std::shared_ptr<const interp::Handle> OutputHandle::blur(const Handle& other, const Origin& why,
+                                                         bool in_loop) const {
+  const auto* output = dynamic_cast<const OutputHandle*>(&other);
+  if (!output || output->workshop != workshop || !tensor() || !output->tensor()) return nullptr;
+  Graph& graph = *workshop->graph();
+  const Location at = node().at;
+  if (!in_loop) {
+    return std::make_shared<OutputHandle>(
+        workshop, graph::Engine::add_either(graph, {endpoint, output->endpoint}, at));
+  }
+  if (node().op == kUnknownOp && covers(*tensor(), *output->tensor())) {
+    return std::make_shared<OutputHandle>(workshop, endpoint);
+  }
+  Tensor both = join(*tensor(), *output->tensor());
+  both.elements = nullptr;
+  both.resource = nullptr;
+  both.doubt = why;
+  return std::make_shared<OutputHandle>(workshop, graph::Engine::add_unknown(graph, both, at));
+}
+
+std::string variable_of(const Value& value) {
+  const Origin& origin = value.origin();
+  const bool is_named =
+      origin && (origin->kind == Origin::Kind::Named || origin->kind == Origin::Kind::Passed);
+  return is_named ? origin->subject : "";
+}
+
+Origin doubt_about(const Value& value, const Location& at, std::string_view reason) {
+  const Origin doubt = value.origin().first_doubt();
+  return doubt ? doubt : Origin::doubt(at, std::string(reason));
+}
+
+}  // namespace graphlint::api

@@ -1,0 +1,1 @@
+graphlint_layer(interp LINK graphlint_ir)

@@ -1,0 +1,215 @@
+// How a run begins: globals, the arguments of the entry point, and the object of a method that no
+// `main` calls.
+#include <algorithm>
+
+#include "graphlint/format.h"
+#include "interp/machine.h"
+
+namespace graphlint::interp {
+namespace {
+
+using Kind = ir::Type::Kind;
+
+// About two seconds. The largest programs that we have seen take a tenth of it.
+constexpr uint64_t kMaxSteps = 10'000'000;
+// So many of the program's arguments have an identity.
+constexpr int kKnownArguments = 32;
+
+bool calls_project_code(const ir::Node& node) {
+  return (node.callee && !node.callee->key.empty()) ||
+         std::any_of(node.operands.begin(), node.operands.end(), calls_project_code);
+}
+
+bool has_main(const ir::Unit& unit) {
+  return std::any_of(unit.functions.begin(), unit.functions.end(),
+                     [](const ir::Function& function) { return function.name == "main"; });
+}
+
+}  // namespace
+
+Machine::Machine(const Context& context, ir::Linked<ir::Function> entry)
+    : context_(context), entry_(entry), deadline_(kMaxSteps) {
+  frames_.push_back({entry.definition, entry.unit});
+}
+
+Machine::Outcome Machine::run() {
+  if (entry_is_main()) initialize_globals();
+  const Value self = object_for_entry();
+  std::vector<Value> arguments = unknown_arguments(*entry_);
+  if (entry_is_main()) {
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      arguments[i] = arguments_of_main(entry_->parameters[i]);
+    }
+  }
+  const Value result = enter(entry_, self, std::move(arguments), entry_->at, nullptr);
+
+  if (steps_ > deadline_ || logic_.exhausted()) {
+    if (!outcome_.gave_up) {
+      outcome_.gave_up = Origin::doubt(
+          entry_->at, graphlint::format("'{}' takes too many steps to follow", entry_->name));
+    }
+  } else if (entry_is_main()) {
+    const Condition ends_well = logic_.both(path_, logic_.negate(operators_.truth(result)));
+    journal_.note_success(logic_.either(ends_well, exited_well_));
+  }
+  outcome_.findings = journal_.take_findings();
+  return std::move(outcome_);
+}
+
+// Globals are initialised when first used. These may do more than set their own value.
+void Machine::initialize_globals() {
+  for (const ir::Unit& each : context_.program.units()) {
+    if (&each != entry_.unit && has_main(each)) continue;
+    frames_.back().unit = &each;
+    for (const ir::Global& variable : each.globals) {
+      if (!variable.initializer.empty() && calls_project_code(variable.initializer.front())) {
+        global(variable.key, variable.at);
+      }
+    }
+  }
+  frames_.back().unit = entry_.unit;
+}
+
+Value Machine::global(std::string_view key, const Location& at) {
+  if (const auto found = globals_.find(key); found != globals_.end()) return found->second;
+  const ir::Linked<ir::Global> variable = context_.program.global(key, unit(), *entry_.unit);
+  const Origin unset =
+      Origin::doubt(at, "no one definition of this variable is among the files checked");
+  const State outer = state();
+  std::vector<Exit> outer_exits = std::exchange(exits_, {});
+  const int outer_repeats = std::exchange(repeats_, 0);
+  Value address;
+  heap_.before_main([&] {
+    path_ = kAlways;
+    address = globals_[key] = heap_.allocate(Value::unknown(unset));
+    if (!variable) return;
+    frames_.push_back({entry_.definition, variable.unit, std::vector<Value>(variable->slots)});
+    if (variable->initializer.empty()) {
+      const bool is_class = variable->type->kind == Kind::Library;
+      const ir::Node site{.op = ir::Op::Zero, .type = variable->type, .at = variable->at};
+      if (!is_class)
+        store(address, named(zero(*variable->type, site), Origin::Kind::Named, variable->at,
+                             variable->name));
+    } else {
+      evaluate_into(variable->initializer.front(), address, variable->name, &variable->at);
+    }
+    frames_.pop_back();
+    path_ = kAlways;
+
+    const bool is_mutable = context_.survey.mutable_globals().contains(key);
+    if (!variable->flag.empty()) {
+      store(address, flag(variable->flag, variable->at, load(address), *variable->type));
+    } else if (!entry_is_main() && is_mutable && !context_.survey.writers_of_global(key).empty()) {
+      heap_.spoil(
+          address,
+          Origin::doubt(
+              variable->at,
+              graphlint::format("'{}' may be changed before '{}' is called, and no main calls that",
+                                variable->name, entry_->name)));
+    } else if (!is_mutable) {
+      heap_.freeze(*address.pointer());
+    }
+  });
+  repeats_ = outer_repeats;
+  exits_ = std::move(outer_exits);
+  path_ = outer.path;
+  arm_ = outer.arm;
+  return address;
+}
+
+Value Machine::arguments_of_main(const ir::Parameter& parameter) {
+  if (parameter.type->kind != Kind::Pointer) {
+    const Value count = input(*parameter.type, parameter.name);
+    assume(logic_.less(0, count.integer()));
+    return count;
+  }
+  List texts = List::filled(Integer(), Value::unknown());
+  for (int i = 0; i < kKnownArguments; ++i) {
+    texts.items.push_back(input(*parameter.type, graphlint::format("{}[{}]", parameter.name, i)));
+  }
+  return heap_.allocate(std::move(texts)).element(0);
+}
+
+std::vector<Value> Machine::unknown_arguments(const ir::Function& function) {
+  const Origin why = Origin::doubt(
+      function.at,
+      graphlint::format("no main calls '{}', so its arguments are unknown", function.name));
+  std::vector<Value> arguments;
+  for (const ir::Parameter& parameter : function.parameters) {
+    const Value unknown = Value::unknown(why);
+    // Two references may name one object, so only what cannot be written gets one of its own.
+    const bool is_read_only = parameter.type->is_reference() && referent(*parameter.type).is_const;
+    arguments.push_back(is_read_only ? Value(heap_.allocate(unknown)) : unknown);
+  }
+  return arguments;
+}
+
+// The object as its constructors leave it, less whatever may have been written since.
+Value Machine::object_for_entry() {
+  if (entry_->kind == ir::Function::Kind::Free) return {};
+  const Origin why = Origin::doubt(
+      entry_->at,
+      graphlint::format("no main calls '{}', so the state of its object is unknown", entry_->name));
+  const Value self = heap_.allocate({Record(), why});
+  const auto record = context_.program.record(entry_->record, unit(), *entry_.unit);
+  if (!record || entry_->kind == ir::Function::Kind::Constructor) return self;
+
+  const Survey::Keys& keys = context_.survey.constructors_of(record->key);
+  const State before = state();
+  const Origin distrust = std::exchange(distrust_, why);
+  path_ = kNever;
+  for (const std::string_view key : keys) {
+    const ir::Linked<ir::Function> constructor = find_function(key);
+    if (!constructor) continue;
+    const Condition is_this_one = logic_.unknown();
+    State others = state();
+    others.path = logic_.both(others.path, logic_.negate(is_this_one));
+    restore(before);
+    assume(is_this_one);
+    call_function(constructor, self, unknown_arguments(*constructor), entry_->at, nullptr);
+    join(others, true);
+  }
+  distrust_ = distrust;
+  exits_.clear();
+  if (!alive()) restore(before);
+  store(self, settle_fields(merger_.flatten(load(self), why), *record, why));
+  return self;
+}
+
+Value Machine::settle_fields(const Value& object, const ir::Record& record, const Origin& why) {
+  const Survey& survey = context_.survey;
+  const auto is_exposed = [&](const std::string& key) { return survey.is_exposed(key); };
+  Record settled{survey.has_subclass(record.key) ? nullptr : &record};
+  if (!object.record() || is_exposed(record.key) ||
+      std::any_of(record.bases.begin(), record.bases.end(), is_exposed)) {
+    return {std::move(settled), why};
+  }
+  // A helper that only the constructors call has done its writing already.
+  const Survey::Keys& constructors = survey.constructors_of(record.key);
+  const std::function<bool(std::string_view, int)> only_constructs = [&](std::string_view key,
+                                                                         int depth) {
+    if (constructors.contains(key)) return true;
+    const Survey::Keys& callers = survey.callers_of(key);
+    return depth > 0 && !callers.empty() &&
+           std::all_of(callers.begin(), callers.end(),
+                       [&](std::string_view caller) { return only_constructs(caller, depth - 1); });
+  };
+  constexpr int kMaxHelperDepth = 4;
+  for (const auto& [name, value] : object.record()->fields) {
+    const Survey::Keys& writers = survey.writers_of_field(name);
+    if (!std::all_of(writers.begin(), writers.end(),
+                     [&](std::string_view key) { return only_constructs(key, kMaxHelperDepth); })) {
+      continue;
+    }
+    settled[name] = value;
+    // What a member points to can change without the member changing.
+    const std::function<void(const Value&)> forget_targets = [&](const Value& part) {
+      if (part.pointer() && !part.is_null()) heap_.forget(Pointer{part.pointer()->object}, why);
+      for_each_part(part, forget_targets);
+    };
+    forget_targets(value);
+  }
+  return {std::move(settled), why};
+}
+
+}  // namespace graphlint::interp

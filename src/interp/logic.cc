@@ -1,0 +1,239 @@
+#include "interp/logic.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+namespace graphlint::interp {
+namespace {
+
+// Real programs need a few thousand. This much is some tens of megabytes.
+constexpr size_t kMaxDecisions = 1'000'000;
+// A search that has not refuted a condition by now gives it the benefit of the doubt.
+constexpr int kSearchBudget = 4096;
+
+}  // namespace
+
+struct Logic::Interval {
+  int64_t low = std::numeric_limits<int64_t>::min();
+  int64_t high = std::numeric_limits<int64_t>::max();
+};
+
+// Atom 0 stands below every other, for the two constants. Newer atoms stand above older ones, so
+// adding a fresh fact to a long path takes constant time.
+Logic::Logic() : decisions_{{0, kNever, kNever}, {0, kAlways, kAlways}}, atoms_(1) {}
+
+Integer Logic::symbol(std::string name, Origin origin) {
+  return Integer::symbol(std::move(name), ++serial_, std::move(origin));
+}
+
+Integer Logic::input(std::string name, Origin origin) {
+  Integer result = symbol(std::move(name), std::move(origin));
+  inputs_.insert(serial_);
+  return result;
+}
+
+bool Logic::is_input(const Integer& value) const {
+  const std::vector<Integer::Term>& terms = value.terms();
+  return terms.size() == 1 && terms[0].factors.size() == 1 &&
+         inputs_.contains(terms[0].factors[0].serial);
+}
+
+Integer Logic::derived(std::string_view function, const Integer& a, const Integer& b,
+                       std::string name, bool keeps_freedom) {
+  Origin origin = a.origin() | b.origin();
+  if (!a.known() || !b.known()) return symbol(std::move(name), origin);
+  Integer& result = derived_[{std::string(function), a.terms(), a.offset(), b.terms(), b.offset()}];
+  if (!result.known()) {
+    result =
+        keeps_freedom && is_input(a) ? input(std::move(name), {}) : symbol(std::move(name), {});
+  }
+  return result.with_origin(std::move(origin));
+}
+
+int64_t Logic::code_of(std::string_view text) {
+  // Spaced apart, so that a string may still be none of those that it was compared with.
+  return codes_.try_emplace(std::string(text), 2 * std::ssize(codes_) + 2).first->second;
+}
+
+Condition Logic::make(uint32_t atom, Condition yes, Condition no) {
+  if (yes == no) return yes;
+  const auto [entry, is_new] = unique_.try_emplace({atom, yes.id, no.id}, decisions_.size());
+  if (is_new) decisions_.push_back({atom, yes, no});
+  return {entry->second};
+}
+
+Condition Logic::unknown() {
+  atoms_.emplace_back();
+  return make(atoms_.size() - 1, kAlways, kNever);
+}
+
+Condition Logic::at_most_zero(const Integer& value) {
+  if (!value.known()) return unknown();
+  if (value.constant()) return value.offset() <= 0 ? kAlways : kNever;
+  if (value.terms().front().coefficient < 0) return negate(at_most_zero(Integer(1) - value));
+
+  int64_t divisor = 0;
+  for (const Integer::Term& term : value.terms()) {
+    if (term.coefficient == std::numeric_limits<int64_t>::min()) return unknown();
+    divisor = std::gcd(divisor, term.coefficient);
+  }
+  const Integer form = floor_divide(value - value.offset(), divisor).with_origin({});
+  const std::optional<int64_t> bound = floor_divide(-Integer(value.offset()), divisor).constant();
+  if (!form.known() || !bound || *bound == std::numeric_limits<int64_t>::max()) return unknown();
+
+  const auto [form_id, is_new_form] = form_ids_.try_emplace(form.terms(), forms_.size());
+  if (is_new_form) forms_.push_back(form);
+  const auto [atom, is_new] = atom_ids_.try_emplace({form_id->second, *bound}, atoms_.size());
+  if (is_new) atoms_.push_back({form_id->second, *bound, is_input(form)});
+  return make(atom->second, kAlways, kNever);
+}
+
+Condition Logic::less(const Integer& a, const Integer& b) {
+  if (a.constant() && b.constant()) return a.offset() < b.offset() ? kAlways : kNever;
+  return at_most_zero(a - b + 1);
+}
+
+Condition Logic::equal(const Integer& a, const Integer& b) {
+  if (!a.known() || !b.known()) return unknown();
+  const Condition at_least = negate(less(a, b));
+  return both(at_least, negate(less(b, a)));
+}
+
+std::pair<Condition, Condition> Logic::split(Condition condition, uint32_t atom) const {
+  const Decision& decision = decisions_[condition.id];
+  if (decision.atom != atom) return {condition, condition};
+  return {decision.yes, decision.no};
+}
+
+Condition Logic::select(Condition test, Condition yes, Condition no) {
+  if (test == kAlways || yes == no) return yes;
+  if (test == kNever) return no;
+  if (yes == kAlways && no == kNever) return test;
+  if (exhausted()) return kNever;
+  const Triple key{test.id, yes.id, no.id};
+  if (const auto found = selected_.find(key); found != selected_.end()) return {found->second};
+
+  const uint32_t atom =
+      std::max({decisions_[test.id].atom, decisions_[yes.id].atom, decisions_[no.id].atom});
+  const auto [test_1, test_0] = split(test, atom);
+  const auto [yes_1, yes_0] = split(yes, atom);
+  const auto [no_1, no_0] = split(no, atom);
+  const Condition high = select(test_1, yes_1, no_1);
+  const Condition result = make(atom, high, select(test_0, yes_0, no_0));
+  selected_[key] = result.id;
+  return result;
+}
+
+// Coudert and Madre's restrict.
+Condition Logic::simplify(Condition condition, Condition context) {
+  if (context.id <= kAlways.id || condition.id <= kAlways.id || exhausted()) return condition;
+  if (condition == context) return kAlways;
+  const std::pair key{condition.id, context.id};
+  if (const auto found = simplified_.find(key); found != simplified_.end()) return {found->second};
+
+  const uint32_t atom = std::max(decisions_[condition.id].atom, decisions_[context.id].atom);
+  const auto [yes, no] = split(condition, atom);
+  const auto [context_yes, context_no] = split(context, atom);
+  Condition result;
+  if (context_yes == kNever) {
+    result = simplify(no, context_no);
+  } else if (context_no == kNever) {
+    result = simplify(yes, context_yes);
+  } else if (yes == no) {
+    result = simplify(condition, either(context_yes, context_no));
+  } else {
+    const Condition high = simplify(yes, context_yes);
+    result = make(atom, high, simplify(no, context_no));
+  }
+  simplified_[key] = result.id;
+  return result;
+}
+
+// Looks for a way down to "true" on which the bounds of each form leave it some value.
+bool Logic::search(Condition condition, std::map<int, Interval>& known, int& budget) const {
+  if (condition.id <= kAlways.id) return condition == kAlways;
+  if (--budget < 0) return true;
+  const Decision& decision = decisions_[condition.id];
+  const Atom& atom = atoms_[decision.atom];
+  if (atom.form < 0) {
+    return search(decision.yes, known, budget) || search(decision.no, known, budget);
+  }
+  const Interval before = known[atom.form];
+  const auto try_within = [&](Interval interval, Condition next) {
+    known[atom.form] = interval;
+    return interval.low <= interval.high && search(next, known, budget);
+  };
+  const bool found = try_within({before.low, std::min(before.high, atom.bound)}, decision.yes) ||
+                     try_within({std::max(before.low, atom.bound + 1), before.high}, decision.no);
+  known[atom.form] = before;
+  return found;
+}
+
+bool Logic::feasible(Condition condition) {
+  if (condition.id <= kAlways.id) return condition == kAlways;
+  const auto [entry, is_new] = feasible_.try_emplace(condition.id);
+  if (is_new) {
+    std::map<int, Interval> known;
+    int budget = kSearchBudget;
+    entry->second = search(condition, known, budget);
+  }
+  return entry->second;
+}
+
+std::optional<bool> Logic::decide(Condition condition, Condition context) {
+  if (condition.id <= kAlways.id) return condition == kAlways;
+  if (!feasible(both(context, condition))) return false;
+  if (!feasible(both(context, negate(condition)))) return true;
+  return std::nullopt;
+}
+
+std::vector<uint32_t> Logic::atoms_of(Condition condition) const {
+  std::vector<uint32_t> atoms;
+  std::vector<Condition> pending = {condition};
+  std::unordered_set<uint32_t> seen = {kNever.id, kAlways.id};
+  while (!pending.empty()) {
+    const Condition next = pending.back();
+    pending.pop_back();
+    if (!seen.insert(next.id).second) continue;
+    const Decision& decision = decisions_[next.id];
+    atoms.push_back(decision.atom);
+    pending.insert(pending.end(), {decision.yes, decision.no});
+  }
+  return atoms;
+}
+
+// A later test that we could not see into may be the same test again, in other words.
+bool Logic::is_free(Condition test, Condition path) const {
+  uint32_t oldest = atoms_.size();
+  for (const uint32_t atom : atoms_of(test)) {
+    if (!atoms_[atom].is_free) return false;
+    oldest = std::min(oldest, atom);
+  }
+  const std::vector<uint32_t> taken = atoms_of(path);
+  return std::all_of(taken.begin(), taken.end(),
+                     [&](uint32_t atom) { return atom < oldest || atoms_[atom].is_free; });
+}
+
+std::optional<Integer> Logic::limit_of(Condition condition, const Integer& counter) const {
+  const Decision& decision = decisions_[condition.id];
+  const Atom& atom = atoms_[decision.atom];
+  if (atom.form < 0 || decision.yes.id > kAlways.id || decision.no.id > kAlways.id) return {};
+  // The condition as `excess < 0`.
+  const Integer& form = forms_[atom.form];
+  const Integer excess =
+      decision.yes == kAlways ? form - atom.bound - 1 : Integer(atom.bound) - form;
+  const Integer limit = counter - excess;
+  const Integer::Symbol& symbol = counter.terms().front().factors.front();
+  const auto mentions_counter = [&](const Integer::Term& term) {
+    return std::find(term.factors.begin(), term.factors.end(), symbol) != term.factors.end();
+  };
+  if (!limit.known() || std::any_of(limit.terms().begin(), limit.terms().end(), mentions_counter)) {
+    return std::nullopt;
+  }
+  return limit;
+}
+
+bool Logic::exhausted() const { return selected_.size() + decisions_.size() > kMaxDecisions; }
+
+}  // namespace graphlint::interp

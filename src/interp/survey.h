@@ -1,0 +1,64 @@
+// What can be told of a whole program without running it: who calls whom, and what is written.
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "ir/program.h"
+
+namespace graphlint::interp {
+
+/// Functions are told apart by key alone, so where two programs share a name, it speaks for both.
+class Survey {
+ public:
+  using Keys = std::set<std::string_view>;
+
+  /// `matters` picks the nodes that the analysis is for.
+  Survey(const ir::Program& program, const std::function<bool(const ir::Node&)>& matters);
+
+  /// Whether running it may reach a node that matters.
+  bool is_relevant(const ir::Function& function) const { return relevant_.contains(function.key); }
+  /// The relevant functions, one copy of each: `main`s first, then callers before what they call.
+  const std::vector<ir::Linked<ir::Function>>& entries() const { return entries_; }
+  /// Those that `key` may run, itself included.
+  Keys reachable_from(std::string_view key) const;
+
+  /// The functions that may change a global, or a field of this name in any class. A constructor's
+  /// writes to its own members are not counted.
+  const Keys& writers_of_global(std::string_view key) const;
+  const Keys& writers_of_field(std::string_view name) const;
+  const Keys& callers_of(std::string_view key) const;
+  /// Whether some code changes whole objects of this class, or hands them to code we cannot see.
+  bool is_exposed(std::string_view record) const { return exposed_.contains(record); }
+  bool has_subclass(std::string_view record) const { return extended_.contains(record); }
+  /// The bodies that a virtual call of `key` may run.
+  const Keys& overriders_of(std::string_view key) const;
+  const Keys& constructors_of(std::string_view record) const;
+  /// The globals that are not const.
+  const Keys& mutable_globals() const { return mutable_globals_; }
+
+ private:
+  class Walker;
+  using Relation = std::unordered_map<std::string_view, Keys>;
+
+  void order_entries(const ir::Program& program);
+
+  Relation callees_;
+  Relation callers_;
+  Relation global_writers_;
+  Relation field_writers_;
+  Relation overriders_;
+  Relation constructors_;
+  std::unordered_map<std::string_view, const ir::Record*> records_;
+  Keys relevant_;
+  Keys exposed_;
+  Keys extended_;
+  Keys mutable_globals_;
+  std::vector<ir::Linked<ir::Function>> entries_;
+};
+
+}  // namespace graphlint::interp
