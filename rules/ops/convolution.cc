@@ -1,4 +1,6 @@
 // Convolutions, morphological dilation, and their backprops.
+#include <algorithm>
+
 #include "rules/ops/common/spatial.h"
 
 namespace graphlint::rules::ops {
@@ -16,8 +18,7 @@ Sizes slide_filter(Inference& op, const Spatial& spatial, const Sizes& input, co
   Sizes result = spatial.slide(input, filter, channels);
   op.in_kernel();
   spatial.spatial_only(spatial.strides());
-  const bool reads_dilations = !op.name().starts_with("DepthwiseConv2dNativeBackprop");
-  if (reads_dilations) spatial.spatial_only(spatial.dilations());
+  spatial.spatial_only(spatial.dilations());
   return result;
 }
 
@@ -31,12 +32,15 @@ Sizes dense(Inference& op, const Sizes& input, const Sizes& filter) {
       op.divide(op.at_least(spatial.channels(input), 1), filter_in).called("number of groups");
   op.divide(filter_out, groups);
   Sizes result = slide_filter(op, spatial, input, filter, filter_out);
-  for (const Size& size : filter.slice(0, kAxes)) op.at_least(size, 1);
+  const bool is_forward = op.name().ends_with('D');
+  for (const Size& size : filter.slice(0, is_forward ? kAxes : 0)) op.at_least(size, 1);
   return result;
 }
 
 Sizes depthwise(Inference& op, const Sizes& input, const Sizes& filter) {
-  const Spatial spatial = read_window(op, 2);
+  // Its backprops declare dilations, and never read them.
+  const bool is_forward = op.name() == "DepthwiseConv2dNative";
+  const Spatial spatial = read_window(op, 2, is_forward ? "dilations" : "");
   const Size channels = op.merge(spatial.channels(input), filter[2].called("input channels"));
   Sizes result = slide_filter(op, spatial, input, filter, channels * filter[3]);
   op.merge(spatial.inner(spatial.strides())[0], spatial.inner(spatial.strides())[1]);
@@ -45,6 +49,12 @@ Sizes depthwise(Inference& op, const Sizes& input, const Sizes& filter) {
 
 Sizes dilation(Inference& op, const Sizes& input, const Sizes& filter) {
   const Spatial spatial = read_window(op, 2, "rates");
+  // Only the forward op refuses a rate below 1.
+  const auto is_low = [](const Size& rate) { return below(rate, 1); };
+  if (op.name() != "Dilation2D" &&
+      std::any_of(spatial.dilations().begin(), spatial.dilations().end(), is_low)) {
+    return Sizes::unknown();
+  }
   const Size channels = op.merge(spatial.channels(input), filter[2].called("channels"));
   return slide_filter(op, spatial, input, filter, channels);
 }
@@ -73,9 +83,9 @@ void backprop(Inference& op) {
   op.in_kernel();
   const Sizes filter = operand_shape(op, 1, kFilterRank);
   const Operand gradient = op.with_rank(2, kRank);
-  // The dense kernels return zeros for an empty batch before they look any closer.
+  // Conv2D's kernels return zeros for empty operands before they look any closer.
   const bool is_empty = input.contains(0) || filter.contains(0) || gradient.contains(0);
-  if (!is_empty || op.name().starts_with("Depthwise")) {
+  if (!is_empty || !op.name().starts_with("Conv2D")) {
     op.merge(gradient, kLaw(op, input, filter).called("forward result"));
   }
   op.output(kFor == 0 ? input : filter);

@@ -51,7 +51,7 @@ void equality(Inference& op) {
 }
 
 void all_alike(Inference& op) {
-  Sizes shape = op.shape("shape");
+  Sizes shape = Sizes::unknown();
   for (const Operand& input : op.inputs()) shape = op.merge(shape, input);
   op.output(shape);
 }

@@ -10,12 +10,22 @@ Sizes list_named(Inference& op, const char* name) {
   return op.attribute(name) ? op.integers(name) : op.vector(name);
 }
 
+/// Channels first is for GPUs, and for the types that oneDNN takes over on many CPUs.
+void check_cpu_layout(Inference& op) {
+  const ElementType dtype = op.dtype("T");
+  const bool may_use_one_dnn =
+      !dtype.known() || (is_floating(dtype.value) && dtype != DType::Float64);
+  op.fail_if(op.on_cpu() && !may_use_one_dnn && op.text("data_format").starts_with("NC"),
+             "has no CPU kernel for {} in {}", dtype.value, op.string("data_format"));
+}
+
 Sizes pooled(Inference& op, const Sizes& input, int64_t axes) {
   const Spatial spatial(op, axes, list_named(op, "strides"), Sizes::repeat(axes + 2, 1));
   const Sizes window = op.with_length(list_named(op, "ksize"), spatial.rank());
   Sizes result = spatial.slide(input, spatial.inner(window), spatial.channels(input));
 
   op.in_kernel();
+  check_cpu_layout(op);
   for (const Size& size : window) op.at_least(size, 1);
   const int64_t channel = spatial.channel_axis();
   const bool may_pool_channels = op.name() == "MaxPool" || op.name() == "MaxPoolV2";
@@ -45,15 +55,16 @@ template <int64_t kAxes>
 void average_pool_grad(Inference& op) {
   const Sizes input = op.with_length(op.as_shape(0), kAxes + 2);
   op.in_kernel();
+  // The kernel spreads as much of a gradient as it is given, over whatever lies in reach.
   const Operand gradient = op.with_rank("grad", kAxes + 2);
-  if (kAxes == 3) {
-    op.merge(gradient, pooled(op, input, kAxes).called("forward result"));
-  } else {
-    // This kernel reads as much of the gradient as there is.
-    op.with_length(op.integers("ksize"), 4);
-    op.with_length(op.integers("strides"), 4);
-    op.merge(op.integers("ksize")[0], 1);
-    op.merge(op.integers("strides")[0], 1);
+  for (const char* list : {"ksize", "strides"})
+    op.merge(op.with_length(op.integers(list), kAxes + 2)[0], 1);
+  if (!gradient.contains(0) && !input.contains(0))
+    op.at_most(gradient[0].called("batch"), input[0]);
+  check_cpu_layout(op);
+  if (kAxes == 3 && op.text("data_format") == "NDHWC") {
+    op.merge(gradient[0].called("batch"), input[0]);
+    op.merge(gradient[-1].called("channels"), input[-1]);
   }
   op.output(input);
 }
@@ -102,8 +113,9 @@ void pooling(ShapeFunctions& ops) {
   ops.add("ExtractImagePatches", patches<2>, kPool);
   ops.add("ExtractVolumePatches", patches<3>, kPool);
   constexpr std::string_view kBack = "As the forward op, whose shapes the gradients have.";
-  ops.add("AvgPoolGrad", average_pool_grad<2>, kBack);
-  ops.add("AvgPool3DGrad", average_pool_grad<3>, kBack);
+  constexpr std::string_view kSpread = "Ranks; the window and strides leave the batch alone.";
+  ops.add("AvgPoolGrad", average_pool_grad<2>, kSpread);
+  ops.add("AvgPool3DGrad", average_pool_grad<3>, kSpread);
   ops.add("MaxPoolGrad MaxPoolGradV2 MaxPoolGradWithArgmax", max_pool_grad<2>, kBack);
   ops.add("MaxPool3DGrad", max_pool_grad<3>, kBack);
   ops.add("MaxPoolGradGrad MaxPoolGradGradV2 MaxPoolGradGradWithArgmax", max_pool_grad<2, true>,
