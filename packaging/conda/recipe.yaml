@@ -9,15 +9,16 @@ source:
 build:
   number: 0
   script:
-    - cmake -S . -B build-conda -G Ninja ${CMAKE_ARGS} -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF
+    - >-
+      cmake -S . -B build-conda -G Ninja -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF
+      -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_PREFIX_PATH=${PREFIX}
+      -DCMAKE_INSTALL_PREFIX=${PREFIX} -DCMAKE_INSTALL_LIBDIR=lib
     - cmake --build build-conda --parallel ${CPU_COUNT}
     - cmake --install build-conda
 
 requirements:
   build:
-    - clang_linux-64 22.*
-    - clangxx_linux-64 22.*
-    - sysroot_linux-64 2.28.*
+    - clangxx 22.*
     - cmake >=3.25
     - libprotobuf
     - ninja
