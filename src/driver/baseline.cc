@@ -93,7 +93,9 @@ void Baseline::apply(report::Report& report) const {
   std::map<std::string, size_t> left = counts_;
   report.baselined += std::erase_if(report.results, [&](const report::Result& result) {
     size_t& count = left[joined(key_of(result))];
-    return count != 0 && count-- != 0;
+    if (count == 0) return false;
+    --count;
+    return true;
   });
 }
 
