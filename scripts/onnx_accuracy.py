@@ -16,6 +16,7 @@ from typing import Any
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import onnx
+
 import onnx_mutants
 from onnxlib import BACKEND_DATA, dtype_name, stored_tensors
 
@@ -148,9 +149,13 @@ def measure_mutants(graphlint: Path, folder: Path, count: int, seed: int) -> boo
 
     print("| ONNX Runtime | mutants | errors of graphlint | errors of onnx.checker |\n| --- | --- | --- | --- |")
     for kind in ("refuses", "runs", "crashes"):
-        shares = [f"{n} ({n / max(counts[kind], 1):.1%})" for n in (counts[f"{kind} graphlint"], counts[f"{kind} checker"])]
+        shares = [
+            f"{n} ({n / max(counts[kind], 1):.1%})" for n in (counts[f"{kind} graphlint"], counts[f"{kind} checker"])
+        ]
         print(f"| {kind} | {counts[kind]} | {' | '.join(shares)} |")
-    print(f"{counts['outputs']} outputs, {counts['contradicted']} contradicted, {counts['exact']} with every size inferred")
+    print(
+        f"{counts['outputs']} outputs, {counts['contradicted']} contradicted, {counts['exact']} with every size inferred"
+    )
     is_sound = counts["runs graphlint"] == counts["contradicted"] == 0
     return is_sound and counts["refuses graphlint"] >= MIN_FLAGGED * counts["refuses"] > 0
 
@@ -161,7 +166,9 @@ def main() -> None:
     parser.add_argument("--graphlint", type=Path, default=os.environ.get("GRAPHLINT", "build/bin/graphlint"))
     parser.add_argument("--count", type=int, default=10000, help="of mutants")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--keep", type=Path, help="a folder for the mutants and their labels, which a second run reuses")
+    parser.add_argument(
+        "--keep", type=Path, help="a folder for the mutants and their labels, which a second run reuses"
+    )
     options = parser.parse_args()
     if options.part == "backend":
         results = [measure_backend(options.graphlint, data) for data in (BACKEND_DATA, DEBIAN_DATA)]

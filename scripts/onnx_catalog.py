@@ -10,8 +10,9 @@ from typing import Any
 
 import onnx
 import onnxruntime
-from onnxlib import BACKEND_DATA, dtype_name
 from onnxruntime.capi import onnxruntime_pybind11_state as runtime
+
+from onnxlib import BACKEND_DATA, dtype_name
 
 ROOT = Path(__file__).resolve().parent.parent
 CATALOG = ROOT / "src/graph/onnx.catalog"
@@ -81,11 +82,13 @@ def cpu_kernels(schema: Any, definitions: list[Any], names: set[str]) -> list[Ke
 
 def conformance_uses() -> dict[str, list[dict[str, str]]]:
     """For each op, the dtypes that ONNX's own tests give to its type constraints."""
-    uses = defaultdict(list)
+    uses: dict[str, list[dict[str, str]]] = defaultdict(list)
     for path in sorted(BACKEND_DATA.glob("*/*/model.onnx")):
         model = onnx.shape_inference.infer_shapes(onnx.load(path))
         graph = model.graph
-        types = {value.name: value.type.tensor_type.elem_type for value in [*graph.input, *graph.value_info, *graph.output]}
+        types = {
+            value.name: value.type.tensor_type.elem_type for value in [*graph.input, *graph.value_info, *graph.output]
+        }
         for node in graph.node:
             if node.domain:
                 continue

@@ -14,6 +14,7 @@ import numpy as np
 import onnx
 import onnxruntime
 from onnx import helper, numpy_helper
+
 from onnxlib import dtype_name, stored_tensors
 
 # Shapes, axes, indices and scales are constants in real exports, but inputs in the backend tests.
@@ -115,9 +116,10 @@ def change_constant(rng: random.Random, case: Case) -> None:
 
 def change_attribute(rng: random.Random, case: Case) -> None:
     node = rng.choice(case.model.graph.node)
+    schema = onnx.defs.get_schema(node.op_type, case.model.opset_import[0].version)
     defaults = [
         spec.default_value
-        for name, spec in sorted(onnx.defs.get_schema(node.op_type, case.model.opset_import[0].version).attributes.items())
+        for name, spec in sorted(schema.attributes.items())
         if spec.default_value.type and all(given.name != name for given in node.attribute)
     ]
     attribute = rng.choice([*node.attribute, *defaults])

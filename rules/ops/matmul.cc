@@ -1,5 +1,6 @@
 // Matrix products, and the fused recurrent cells that are made of them.
 #include "rules/ops/common/algebra.h"
+#include "rules/ops/common/layout.h"
 
 namespace graphlint::rules::ops {
 namespace {
@@ -23,7 +24,7 @@ void batch_mat_mul(Inference& op) {
   const Operand x = op.with_min_rank("x", 2);
   const Operand y = op.with_min_rank("y", 2);
   if (op.name() == "BatchMatMul") {
-    op.fail_if(conflict(x.length(), y.length()), "needs {} and {} to have the same rank", x, y);
+    same_rank(op, x, y);
     op.merge(x.slice(0, -2), y.slice(0, -2));
   }
   op.output(matrix_product(op, x, y, op.flag("adj_x"), op.flag("adj_y")));

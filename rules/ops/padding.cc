@@ -128,20 +128,8 @@ void space_and_depth(Inference& op) {
     return;
   }
   const bool channels_first = format == "NCHW";
-  const Operand input = op.with_rank("input", 4);
-  const Size block = op.integer("block_size");
-  const Size area = Size(block * block).called("size of a block");
-  const bool to_depth = op.name() == "SpaceToDepth";
-  Sizes shape = input;
-  for (const int64_t axis : {1, 2, 3}) {
-    if (axis == (channels_first ? 1 : 3)) {
-      shape.set(axis, to_depth ? Size(input[axis] * area)
-                               : op.divide(input[axis].called("channels"), area));
-    } else {
-      shape.set(axis, to_depth ? op.divide(input[axis], block) : Size(input[axis] * block));
-    }
-  }
-  op.output(shape);
+  op.output(move_blocks(op, op.with_rank("input", 4), op.integer("block_size"),
+                        channels_first ? 1 : 3, op.name() == "SpaceToDepth"));
   op.in_kernel();
   op.fail_if(channels_first && op.on_cpu(), "has no CPU kernel for {}", op.string("data_format"));
 }

@@ -65,8 +65,7 @@ void optimize(Inference& op) {
   if (op.input("indices").present()) {
     const Operand indices = op.with_rank("indices", 1);
     op.merge(op.with_min_rank(gradient, 1)[0], indices[0].called("length"));
-    op.fail_if(conflict(shape.length(), gradient.length()), "needs {} and {} to have the same rank",
-               shape, gradient);
+    same_rank(op, shape, gradient);
     op.merge(shape.slice(1), gradient.slice(1));
     check_indices(op, indices.values(), shape[0]);
   } else {

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+
 import onnx_accuracy
 import onnx_mutants
 

@@ -31,6 +31,10 @@ Integer clamped_end(const Integer& end, const Size& size, const Integer& lowest,
 
 }  // namespace
 
+void same_rank(Inference& op, const Sizes& a, const Sizes& b) {
+  op.fail_if(conflict(a.length(), b.length()), "needs {} and {} to have the same rank", a, b);
+}
+
 std::optional<std::vector<bool>> mark_axes(Inference& op, const Sizes& axes, const Sizes& of,
                                            int64_t extra) {
   std::vector<bool> marks(of.size() + extra);
@@ -165,6 +169,21 @@ Tensor& broadcast_to(Inference& op, const Operand& input, const Sizes& shape) {
   return result;
 }
 
+Sizes move_blocks(Inference& op, const Operand& image, const Size& block, int64_t channel_axis,
+                  bool to_depth) {
+  const Size area = Size(block * block).called("size of a block");
+  Sizes shape = image;
+  for (const int64_t axis : {1, 2, 3}) {
+    if (axis == channel_axis) {
+      shape.set(axis, to_depth ? Size(image[axis] * area)
+                               : op.divide(image[axis].called("channels"), area));
+    } else {
+      shape.set(axis, to_depth ? op.divide(image[axis], block) : Size(image[axis] * block));
+    }
+  }
+  return shape;
+}
+
 Sizes pad(Inference& op, const Operand& input, const Sizes& before, const Sizes& after) {
   op.fail_if(conflict(before.length(), input.length()),
              "is given padding for {} axes, but {} has {}", before.length(), input, input.rank());
@@ -183,8 +202,7 @@ Tensor& concat(Inference& op, const std::vector<Operand>& parts, const Size& axi
       std::find_if(parts.begin(), parts.end(), [](const Operand& part) { return part.ranked(); });
   if (first == parts.end()) return op.output(Sizes::unknown());
   for (const Operand& part : parts) {
-    op.fail_if(conflict(part.length(), first->length()), "needs {} and {} to have the same rank",
-               *first, part);
+    same_rank(op, *first, part);
   }
   op.fail_if(first->rank() == 0, "cannot join scalars such as {}; Stack can", *first);
   const std::optional<int64_t> along = op.axis(axis, *first);

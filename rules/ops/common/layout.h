@@ -9,6 +9,8 @@
 
 namespace graphlint::rules::ops {
 
+void same_rank(Inference& op, const Sizes& a, const Sizes& b);
+
 /// For each axis of `of`, or of a result with `extra` more, whether `axes` names it. Nothing where
 /// the rank or an axis is unknown.
 std::optional<std::vector<bool>> mark_axes(Inference& op, const Sizes& axes, const Sizes& of,
@@ -26,6 +28,9 @@ Tensor& transpose(Inference& op, const Operand& input, const Sizes& permutation)
 Tensor& tile(Inference& op, const Operand& input, const Sizes& multiples);
 /// `shape` is the result's, to which the input has been proved to broadcast.
 Tensor& broadcast_to(Inference& op, const Operand& input, const Sizes& shape);
+/// Moves square blocks of an image's pixels into its channels, or back.
+Sizes move_blocks(Inference& op, const Operand& image, const Size& block, int64_t channel_axis,
+                  bool to_depth);
 /// A negative amount crops.
 Sizes pad(Inference& op, const Operand& input, const Sizes& before, const Sizes& after);
 

@@ -1,22 +1,11 @@
 // ONNX's ops that work on each element alone, with or without broadcasting.
-#include "rules/ops/common/elements.h"
 #include "rules/ops/common/onnx.h"
+#include "rules/ops/common/pointwise.h"
 
 namespace graphlint::rules::ops {
 namespace {
 
-void same_shape(Inference& op) { op.output(op.input(0)); }
 void identity(Inference& op) { op.forward(op.input(0)); }
-
-template <Arithmetic kFold>
-void unary(Inference& op) {
-  map_elements(op, op.input(0), kFold);
-}
-
-template <Arithmetic kFold>
-void binary(Inference& op) {
-  combine(op, op.input(0), op.input(1), kFold);
-}
 
 template <Arithmetic kFold>
 void variadic(Inference& op) {
@@ -34,27 +23,14 @@ void variadic(Inference& op) {
   }
 }
 
-void nonzero_divisor(Inference& op) {
-  const Operand divisor = op.input(1);
-  op.in_kernel();
-  if (!divisor.tensor().integers() || !above(op.input(0).product(), 0)) return;
-  op.fail_if(divisor.values().contains(0), "divides integers by the 0 in {}", divisor.values());
-}
-
-void quotient(Inference& op) {
-  binary<fold::truncated_quotient>(op);
-  nonzero_divisor(op);
-}
-
 void remainder(Inference& op) {
   boolean(op, "fmod");
   const Operand dividend = op.input("A");
   const bool truncates = op.flag("fmod");
   op.fail_if(is_floating(dividend.dtype().value) && !truncates, "needs 'fmod' to be 1 for {}",
              dividend.dtype());
-  combine(op, dividend, op.input("B"),
-          truncates ? fold::truncated_remainder : fold::floored_remainder);
-  nonzero_divisor(op);
+  if (truncates) return division<fold::truncated_remainder>(op);
+  division<fold::floored_remainder>(op);
 }
 
 void bit_shift(Inference& op) {
@@ -146,7 +122,8 @@ void onnx_elementwise(ShapeFunctions& functions) {
   ops.add("Min", variadic<minimum>, kBroadcasts);
   ops.add("Mean Sum", variadic<nullptr>, kBroadcasts);
   ops.add("Where", where, kBroadcasts);
-  ops.add("Div", quotient, "The shapes broadcast, and no integer is divided by 0.");
+  ops.add("Div", division<fold::truncated_quotient>,
+          "The shapes broadcast, and no integer is divided by 0.");
   ops.add("Mod", remainder, "As Div; and floats need 'fmod'.");
   ops.add("BitShift", bit_shift, "The shapes broadcast, and the direction is one that exists.");
 }

@@ -15,8 +15,7 @@ void gather(Inference& op) {
 /// Indices that have the data's rank, and each stand for a place along one axis.
 void check_element_indices(Inference& op, const Operand& data, const Operand& indices) {
   op.in_kernel();
-  op.fail_if(conflict(data.length(), indices.length()), "needs {} and {} to have the same rank",
-             data, indices);
+  same_rank(op, data, indices);
   const std::optional<int64_t> along = op.axis(op.integer("axis"), data);
   if (!along) return;
   for (int64_t axis = 0; axis < data.rank(); ++axis) {

@@ -161,20 +161,10 @@ void center_crop_pad(Inference& op) {
   op.output(spread(op, input, axes, sizes, input));
 }
 
-void depth_to_space(Inference& op) {
+void space_and_depth(Inference& op) {
   keyword(op, "mode", {"DCR", "CRD"});
-  const Operand input = op.with_rank("input", 4);
-  const Size side = op.at_least(op.integer("blocksize"), 1);
-  const Size depth =
-      op.divide(input[1].called("channels"), Size(side * side).called("block's area"));
-  op.output({input[0], depth, input[2] * side, input[3] * side});
-}
-
-void space_to_depth(Inference& op) {
-  const Operand input = op.with_rank("input", 4);
-  const Size side = op.at_least(op.integer("blocksize"), 1);
-  op.output(
-      {input[0], input[1] * side * side, op.divide(input[2], side), op.divide(input[3], side)});
+  op.output(move_blocks(op, op.with_rank("input", 4), op.at_least(op.integer("blocksize"), 1), 1,
+                        op.name() == "SpaceToDepth"));
 }
 
 void trilu(Inference& op) {
@@ -211,8 +201,8 @@ void onnx_layout(ShapeFunctions& functions) {
   ops.add("Slice", slice_op, "The lists have one length, the axes differ, and no step is 0.");
   ops.add("Pad", pad_op, "There are two amounts for each axis, and no size becomes negative.");
   ops.add("CenterCropPad", center_crop_pad, "There is a size for each axis.");
-  ops.add("DepthToSpace", depth_to_space, "The block's area divides the channels.");
-  ops.add("SpaceToDepth", space_to_depth, "The block divides the height and the width.");
+  ops.add("DepthToSpace", space_and_depth, "The block's area divides the channels.");
+  ops.add("SpaceToDepth", space_and_depth, "The block divides the height and the width.");
   ops.add("Trilu", trilu, "The input holds matrices, and the diagonal is one value.");
   ops.add("ReverseSequence", reverse_sequence, "Each item of the batch has a length that fits.");
 }

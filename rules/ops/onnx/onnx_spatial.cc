@@ -93,8 +93,7 @@ class Sliding {
 
 /// Of a convolution: the filter's sizes, which 'kernel_shape' may only repeat.
 Sliding filter_window(Inference& op, const Operand& image, const Operand& filter) {
-  op.fail_if(conflict(image.length(), filter.length()), "needs {} and {} to have the same rank",
-             image, filter);
+  same_rank(op, image, filter);
   return {op, op.merge(op.integers("kernel_shape"), filter.slice(2).called("filter's window"))};
 }
 
@@ -267,8 +266,7 @@ void grid_sample(Inference& op) {
   keyword(op, "padding_mode", {"zeros", "border", "reflection"});
   const Operand image = is_new ? op.with_min_rank("X", 3) : op.with_rank("X", 4);
   const Operand grid = op.input("grid");
-  op.fail_if(conflict(image.length(), grid.length()), "needs {} and {} to have the same rank",
-             image, grid);
+  same_rank(op, image, grid);
   op.merge(grid[-1], Size(grid.length() - 2).called("number of coordinates"));
   op.output(Sizes{op.merge(image[0].called("batch"), grid[0].called("batch")), image[1]} +
             grid.slice(1, -1));
