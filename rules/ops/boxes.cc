@@ -46,6 +46,8 @@ void sample_box(Inference& op) {
   op.scalar("min_object_covered");
   real_within(op, "min_object_covered", 0);
   op.at_least(op.integer("max_attempts"), 1);
+  op.with_length(op.integers("aspect_ratio_range"), 2);
+  op.with_length(op.integers("area_range"), 2);
   op.at_least(size[0], 0);
   op.at_least(size[1], 0);
   op.output({3});

@@ -17,6 +17,23 @@ Sizes sequences(Inference& op) {
   return logits.with(1, batch);
 }
 
+/// A sequence needs a time step for each of its labels. Repeats may be collapsed first.
+void check_label_counts(Inference& op, const Sparse& sparse, const Sizes& labels,
+                        const Size& classes) {
+  const Sizes lengths = op.input("sequence_length").values();
+  const Sizes owners = sparse.column(0);
+  const bool collapses = op.flag("preprocess_collapse_repeated");
+  int64_t count = 0;
+  for (int64_t i = 0; i < owners.size(); ++i) {
+    if (!owners[i].constant() || !below(labels[i], classes - 1)) return;
+    if (i == 0 || !same(owners[i], owners[i - 1])) count = 0;
+    if (count == 0 || !collapses) ++count;
+    const Size length = lengths[*owners[i].constant()];
+    op.fail_if(below(length, count), "needs {} to allow a time step for each of its labels", length,
+               labels);
+  }
+}
+
 void loss(Inference& op) {
   const auto [entries, rank] = op.matrix("labels_indices");
   const Operand labels = op.with_rank("labels_values", 1);
@@ -28,6 +45,8 @@ void loss(Inference& op) {
   for (const Size& length : op.input("sequence_length").values()) op.at_least(length, 0);
   // The last class is the blank. From there on a label ends its sequence, which is no fault.
   for (const Size& label : labels.values()) op.at_least(label, 0);
+  if (!op.flag("ignore_longer_outputs_than_inputs"))
+    check_label_counts(op, sparse, labels.values(), logits[2]);
   op.output({logits[1]});
   op.output(logits);
 }

@@ -34,6 +34,7 @@ void real_transform(Inference& op) {
     op.at_least(signal[i], 0);
     if (above(input[i], 0)) op.at_least(input[i], (is_forward ? signal : spectrum)[i]);
   }
+  if (above(input.product() * signal.without(-1).product(), 0)) op.at_least(last, 1);
   op.output(input.slice(0, -axes) + (is_forward ? spectrum : signal));
 }
 

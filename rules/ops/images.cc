@@ -1,4 +1,6 @@
 // Decoding, encoding, resizing and recolouring images.
+#include <llvm/ADT/StringRef.h>
+
 #include "graphlint/inference.h"
 #include "rules/ops/common/settings.h"
 
@@ -34,6 +36,7 @@ void decode_gif(Inference& op) {
 void decode_and_crop(Inference& op) {
   const Sizes window = op.with_length(op.vector("crop_window"), 4);
   const Size channels = decoded_channels(op);
+  one_of(op, op.integer("channels"), {0, 1, 3});
   op.at_least(window[0], 0);
   op.at_least(window[1], 0);
   none_empty(op, window.slice(2));
@@ -80,7 +83,7 @@ void resize(Inference& op) {
   if (is_quantized) scalars(op, {"min", "max"});
   op.in_kernel();
   if (op.name() != "ResizeNearestNeighborGrad") {
-    check_sampling_grid(op);
+    if (!is_quantized) check_sampling_grid(op);
     none_empty(op, images.slice(1));
   }
   none_empty(op, size);
@@ -93,14 +96,20 @@ void resize_gradient(Inference& op) {
   check_sampling_grid(op);
   const Operand gradients = op.with_rank("grads", 4);
   const Operand original = op.with_rank("original_image", 4);
-  none_empty(op, original.slice(1, 3));
-  op.output({gradients[0], original[1], original[2], original[3]});
+  none_empty(op, original.slice(1, 3) + gradients.slice(1, 3));
+  op.output({gradients[0], original[1], original[2], gradients[3]});
 }
 
 void scale_and_translate(Inference& op) {
   resize(op);
   op.merge(op.with_rank("scale", 1)[0], 2);
   op.merge(op.with_rank("translation", 1)[0], 2);
+  real_positive(op, "scale");
+  Text kernel = op.string("kernel_type");
+  if (kernel.value) kernel.value = llvm::StringRef(*kernel.value).lower();
+  one_of(op, kernel, "kernel_type",
+         {"lanczos1", "lanczos3", "lanczos5", "gaussian", "box", "triangle", "keyscubic",
+          "mitchellcubic"});
 }
 
 void extract_glimpse(Inference& op) {

@@ -82,6 +82,9 @@ void tridiagonal_solve(Inference& op) {
   op.merge(diagonals.rows, 3);
   op.merge(diagonals.columns, right.rows);
   op.merge(diagonals.batch.called("batch"), right.batch.called("batch"));
+  op.in_kernel();
+  op.fail_if(op.flag("perturb_singular") && !op.flag("partial_pivoting"),
+             "needs 'partial_pivoting' for 'perturb_singular'");
   op.output(op.input("rhs"));
 }
 

@@ -1,4 +1,6 @@
 // TensorLists and TensorArrays, which carry the steps of a loop.
+#include <set>
+
 #include "graphlint/inference.h"
 #include "graphlint/op_sites.h"
 #include "rules/ops/common/settings.h"
@@ -26,17 +28,8 @@ void output_list(Inference& op, const ElementType& dtype, const Sizes& element,
       .components = {{.dtype = dtype, .shape = element.shape()}, {.shape = Shape({length})}}});
 }
 
-/// The input "element_shape", where a scalar -1 leaves the rank open and an item -1 that size.
 Sizes asked_shape(Inference& op) {
-  const Operand asked = op.with_rank("element_shape", 0, 1);
-  if (asked.length().is(0)) op.merge(asked.value(), -1);
-  if (asked.rank() != 1) return Sizes::unknown();
-  for (const Size& size : asked.values()) op.at_least(size, -1);
-  Sizes shape = asked.values();
-  for (int64_t i = 0; i < shape.size(); ++i) {
-    if (shape[i].is(-1)) shape.set(i, {});
-  }
-  return shape.called("element shape");
+  return partial_shape(op, "element_shape").called("element shape");
 }
 
 /// The list that an op reads, with the element's shape as both of them know it.
@@ -50,7 +43,7 @@ void reserve(Inference& op) {
   op.in_kernel();
   const Size length = op.at_least(op.scalar("num_elements"), 0);
   op.scalar("max_num_elements");
-  // One that starts empty is pushed to in a loop, so no length is true of it for long.
+
   output_list(op, op.dtype("element_dtype"), element, length);
 }
 
@@ -61,6 +54,8 @@ void from_tensor(Inference& op) {
   op.merge(tensor.slice(1).called("rows' shape"), element);
   const bool is_scattered = op.input("indices").present();
   if (is_scattered) op.merge(op.input("indices").product(), tensor[0]);
+  const Size length = op.at_least(op.scalar("num_elements"), -1);
+  op.check({op.node(), op.input("indices").values(), above(length, -1) ? length : Size()});
   output_list(op, tensor.dtype(), element, is_scattered ? Size() : tensor[0]);
 }
 
@@ -75,12 +70,15 @@ void stack_list(Inference& op) {
 
 void read_list(Inference& op) {
   const List list = list_at(op, 0);
-  op.in_kernel();
-  const Sizes element = element_of(op, list);
   const bool is_gather = op.name() == "TensorListGather";
-  const Sizes indices = is_gather ? op.input("indices").values() : Sizes{op.scalar("index")};
-  op.check({op.node(), indices, list.length});
-  op.output(is_gather ? element.inserting(0, op.input("indices").product()) : element);
+  op.in_kernel();
+  op.merge(list.element.dtype(), op.dtype("element_dtype"));
+  // For one item, the kernel looks at "element_shape" only if that item was never set.
+  const Sizes element = is_gather || op.building() ? element_of(op, list) : Sizes(list.element);
+  const Operand indices = op.input(1);
+  op.fail_if(!is_gather && conflict(indices.product(), 1), "needs {} to be a scalar", indices);
+  op.check({op.node(), indices.values(), list.length});
+  op.output(is_gather ? element.inserting(0, indices.product()) : Sizes(list.element));
 }
 
 void write_list(Inference& op) {
@@ -89,20 +87,21 @@ void write_list(Inference& op) {
   op.merge(list.element.dtype(), item.dtype());
   op.in_kernel();
   op.merge(item, list.element);
+  const Size index = op.scalar("index");
   if (op.name() == "TensorListPushBack" || op.flag("resize_if_index_out_of_bounds")) {
     output_list(op, item.dtype(), list.element, {});
     return;
   }
-  op.check({op.node(), {op.scalar("index")}, list.length});
+  op.check({op.node(), {index}, list.length});
   op.forward(op.input(0));
 }
 
 void pop_list(Inference& op) {
   const List list = list_at(op, 0);
+  op.merge(list.element.dtype(), op.dtype("element_dtype"));
   op.in_kernel();
-  const Sizes element = element_of(op, list);
   output_list(op, op.dtype("element_dtype"), list.element, op.at_least(list.length, 1) - 1);
-  op.output(element);
+  op.output(list.element);
 }
 
 void list_length(Inference& op) { op.output({}, {list_at(op, 0).length}); }
@@ -143,6 +142,15 @@ void write_array(Inference& op) {
   const auto [array, indices] = access_array(op, value.dtype());
   op.with_min_rank(value, indices.size());
   op.merge(value[0], indices[0]);
+  // The array of a gradient, which has no declared element, adds up what is written twice.
+  if (array.element.present()) {
+    const Sizes places = op.input("indices").values();
+    std::set<int64_t> written;
+    for (const Size& place : places) {
+      op.fail_if(place.constant() && !written.insert(*place.constant()).second,
+                 "writes to index {} twice in {}", place.number(), places);
+    }
+  }
   op.merge(indices.size() == 0 ? value.slice(0) : value.slice(1), array.element);
   op.output({});
 }
@@ -168,7 +176,7 @@ void lists(ShapeFunctions& ops) {
           "The dtype and element shape are the list's, and the indices within it.");
   ops.add("TensorListPushBack TensorListSetItem", write_list,
           "The item has the list's dtype and element shape, and the index is within it.");
-  ops.add("TensorListPopBack", pop_list, "The list has an item, of this dtype and shape.");
+  ops.add("TensorListPopBack", pop_list, "The list has an item, of this dtype.");
   ops.add("TensorListLength TensorArraySizeV3", list_length, "The result is a scalar.");
   ops.add("TensorListElementShape", list_element_shape, "The result has an item for each axis.");
   ops.add("TensorArrayV3", new_array, "The size is a scalar that is not negative.");

@@ -1,6 +1,8 @@
 // Quantised tensors, each with the range that it stands for, and their imitations.
 #include "graphlint/inference.h"
+#include "rules/ops/common/layout.h"
 #include "rules/ops/common/settings.h"
+#include "rules/ops/common/spatial.h"
 
 namespace graphlint::rules::ops {
 namespace {
@@ -25,13 +27,13 @@ void quantize(Inference& op) {
   op.fail_if(op.text("round_mode") == "HALF_TO_EVEN" && mode.value && mode.value != "SCALED",
              "rounds half to even only in the mode 'SCALED', not {}", mode);
   const Size axis = op.integer("axis");
-  if (op.name() == "QuantizeV2") {
-    op.fail_if(mode.value == "MIN_FIRST" && above(axis, -1), "cannot have {} in the mode {}", axis,
-               mode);
-    if (axis.is(-1)) reals_in_order(op, "min_range", Order::LessOrEqual, "max_range");
-  }
+  // The kernel treats an axis of size 1 as no axis.
+  const Size slices = axis.is(-1) ? 1 : op.input(1)[0];
+  op.fail_if(mode.value == "MIN_FIRST" && above(slices, 1), "cannot have {} in the mode {}", axis,
+             mode);
+  if (op.name() == "QuantizeV2") reals_in_order(op, "min_range", Order::LessOrEqual, "max_range");
   op.output(input);
-  op.outputs(op.input(1));
+  if (slices.constant()) op.outputs(slices.is(1) ? Sizes() : Sizes{slices});
 }
 
 void quantize_and_dequantize(Inference& op) {
@@ -96,41 +98,35 @@ void quantized_bias(Inference& op) {
   with_ranges(op, 2, input);
 }
 
-/// [batch, rows, columns] after a window of these two sizes has moved over NHWC images.
-Sizes slide(Inference& op, const Operand& images, const Sizes& size) {
-  const Sizes strides = op.with_length(op.integers("strides"), 4);
-  const auto padding =
-      op.text("padding") == "SAME" ? Window::Padding::Same : Window::Padding::Explicit;
-  const auto along = [&](int64_t axis) {
-    return op.window(images[axis],
-                     {.size = size[axis - 1], .stride = strides[axis], .padding = padding});
-  };
-  Sizes result = {images[0], along(1), along(2)};
-  op.in_kernel();
-  op.merge(strides[0], 1);
-  op.merge(strides[3], 1);
-  return result;
+void quantized_reshape(Inference& op) {
+  scalars(op, {"input_min", "input_max"});
+  reshape(op, op.input("tensor"), op.vector("shape"));
+  op.outputs({});
 }
 
 void quantized_convolution(Inference& op) {
   const Operand images = op.with_rank("input", 4);
   const Operand filter = op.with_rank("filter", 4);
-  const Sizes result = slide(op, images, filter);
-  op.merge(images[3].called("channels"), filter[2].called("input channels"));
-  op.merge(op.integers("strides")[1], op.integers("strides")[2]);
-  for (const Size& dilation : op.with_length(op.integers("dilations"), 4)) op.merge(dilation, 1);
+  const Spatial spatial(op, 2, op.integers("strides"), op.integers("dilations"));
+  const Sizes result = spatial.slide(images, filter, filter[3]);
+  with_ranges(op, 2, result);
+  op.in_kernel();
+  op.merge(spatial.channels(images), filter[2].called("input channels"));
+  spatial.spatial_only(spatial.strides());
+  op.merge(spatial.strides()[1], spatial.strides()[2]);
+  for (const Size& dilation : spatial.dilations()) op.merge(dilation, 1);
   none_empty(op, images + filter + result);
-  with_ranges(op, 2, result.inserting(-1, filter[3]));
 }
 
 void quantized_pool(Inference& op) {
   const Operand images = op.with_rank("input", 4);
-  const Sizes size = op.with_length(op.integers("ksize"), 4);
-  const Sizes result = slide(op, images, size.slice(1));
-  none_empty(op, size);
-  op.merge(size[0], 1);
-  op.merge(size[3], 1);
-  with_ranges(op, 1, result.inserting(-1, images[3]));
+  const Sizes window = op.with_length(op.integers("ksize"), 4);
+  const Spatial spatial(op, 2, op.integers("strides"), Sizes::repeat(4, 1));
+  with_ranges(op, 1, spatial.slide(images, spatial.inner(window), spatial.channels(images)));
+  op.in_kernel();
+  none_empty(op, window);
+  spatial.spatial_only(window);
+  op.merge(spatial.strides()[0], 1);
 }
 
 }  // namespace
@@ -152,6 +148,7 @@ void quantization(ShapeFunctions& ops) {
           "The shapes broadcast, and the ranges are scalars in order.");
   ops.add("QuantizedMatMul", quantized_product,
           "The inner sizes agree, and the ranges are scalars in order.");
+  ops.add("QuantizedReshape", quantized_reshape, "As Reshape, and the range is two scalars.");
   ops.add("QuantizedBiasAdd", quantized_bias, "There is a bias for each channel.");
   ops.add("QuantizedConv2D", quantized_convolution,
           "The channels agree, the window fits, and both strides are equal, with no dilation.");

@@ -15,8 +15,10 @@ void ragged_range(Inference& op) {
     all_scalars &= input.length().is(0);
   }
   op.in_kernel();
-  const Sizes deltas = op.input("deltas").values();
-  op.fail_if(deltas.contains(0) && (all_scalars || above(rows, 0)), "needs no 0 in {}", deltas);
+  const Operand deltas = op.input("deltas");
+  op.fail_if(
+      (deltas.values().contains(0) || deltas.real() == 0.0) && (all_scalars || above(rows, 0)),
+      "needs no step of 0 in {}", deltas);
   op.output({all_scalars ? Integer(2) : rows + 1});
   op.output({op.new_symbol()});
 }
@@ -50,25 +52,35 @@ void ragged_gather(Inference& op) {
   op.output(values.with(0, op.new_symbol()));
 }
 
+/// The ragged axes that the partitions make. One of them may only give the count of rows.
+int64_t ragged_axes(Inference& op) {
+  const std::vector<Operand> partitions = op.inputs("row_partition_tensors");
+  const Attribute* attribute = op.attribute("row_partition_types");
+  const auto* types = attribute ? std::get_if<Attribute::List>(&attribute->value) : nullptr;
+  if (!types) return op.constant({});
+  op.fail_if(types->size() != partitions.size(), "has {} 'row_partition_types' for {} partitions",
+             std::ssize(*types), std::ssize(partitions));
+  int64_t axes = 0;
+  for (size_t i = 0; i < partitions.size() && !op.stopped(); ++i) {
+    const auto* type = std::get_if<std::string>(&(*types)[i].value);
+    if (!type) return op.constant({});
+    one_of(op, Text{*type, attribute->origin}, "row_partition_types",
+           {"FIRST_DIM_SIZE", "ROW_SPLITS", "VALUE_ROWIDS"});
+    axes += op.with_rank(partitions[i], *type == "FIRST_DIM_SIZE" ? 0 : 1).rank();
+  }
+  return axes;
+}
+
 void to_tensor(Inference& op) {
   const Operand values = op.with_min_rank("values", 1);
-  const Operand asked = op.with_rank("shape", 0, 1);
   const Sizes element = values.slice(1);
-  op.at_most(Size(op.input("default_value").length()).called("rank of the default"),
-             element.length());
-  int64_t ragged_axes = 0;
-  for (const Operand& partition : op.inputs("row_partition_tensors")) {
-    if (!partition.ranked()) return;
-    ragged_axes += partition.rank();  // The scalar, if any, is the count of rows.
+  const Operand fallback = op.input("default_value");
+  op.at_most(Size(fallback.length()).called("rank of the default"), element.length());
+  for (int64_t i = -fallback.rank(); i < 0; ++i) {
+    if (fallback[i].constant() && !fallback[i].is(1)) op.merge(fallback[i], element[i]);
   }
-  Sizes shape = Sizes::repeat(ragged_axes + 1) + element;
-  if (asked.rank() == 1) {
-    const Sizes sizes = op.with_length(asked.values(), shape.length());
-    for (int64_t i = 0; i < shape.size(); ++i) {
-      if (above(sizes[i], -1)) shape.set(i, op.merge(sizes[i], shape[i]));
-    }
-  }
-  op.output(shape);
+  const Sizes shape = Sizes::repeat(ragged_axes(op) + 1) + element;
+  op.output(op.merge(partial_shape(op, "shape"), shape));
 }
 
 }  // namespace

@@ -13,6 +13,16 @@ void check_seed(Inference& op) {
   op.scalar("alg");
 }
 
+void check_algorithm(Inference& op) {
+  constexpr int64_t kPhilox = 1;
+  constexpr int64_t kThreeFry = 2;  // Only XLA has it.
+  constexpr int64_t kAutomatic = 3;
+  const Size algorithm = op.input("alg").value();
+  if (op.on_cpu()) one_of(op, algorithm, {kPhilox, kAutomatic});
+  one_of(op, algorithm, {kPhilox, kThreeFry, kAutomatic});
+  op.at_least(op.input("counter")[0].called("length"), 1);
+}
+
 void filled(Inference& op) {
   check_seed(op);
   const Size lowest = op.scalar("minval");
@@ -21,7 +31,12 @@ void filled(Inference& op) {
   const Sizes shape = op.as_shape("shape");
   op.fail_if(below(limit, lowest + 1) && above(shape.product(), 0), "needs {} to be less than {}",
              lowest, limit);
-  op.at_least(op.input("counter")[0].called("length"), 1);
+  if (above(shape.product(), 0)) check_algorithm(op);
+  for (const char* name : {"alpha", "lam"}) {
+    const Operand parameter = op.input(name);
+    if (parameter.rank() > 0)
+      op.merge(shape.slice(-parameter.rank()).called("last sizes"), parameter);
+  }
   op.output(shape);
 }
 
@@ -50,6 +65,8 @@ void for_each_parameter(Inference& op) {
 
 void shuffle(Inference& op) {
   check_seed(op);
+  op.in_kernel();
+  check_algorithm(op);
   op.output(op.input("value"));
 }
 

@@ -2,6 +2,7 @@
 #include "rules/ops/common/sparse.h"
 #include "graphlint/inference.h"
 #include "graphlint/op_sites.h"
+#include "rules/ops/common/algebra.h"
 #include "rules/ops/common/settings.h"
 
 namespace graphlint::rules::ops {
@@ -36,7 +37,6 @@ void to_dense(Inference& op) {
 
 void reorder(Inference& op) {
   const Sparse sparse = sparse_at(op, 0);
-  op.as_shape(2);
   output_sparse(op, sparse.entries, sparse.shape);
 }
 
@@ -48,11 +48,14 @@ void softmax(Inference& op) {
 }
 
 void serialize(Inference& op) {
+  op.with_rank("sparse_indices", 2);
+  op.with_rank("sparse_values", 1);
+  op.with_rank("sparse_shape", 1);
+  op.output({3});
+}
+
+void serialize_rows(Inference& op) {
   const Sparse sparse = sparse_at(op, 0);
-  if (op.name() == "SerializeSparse") {
-    op.output({3});
-    return;
-  }
   op.at_least(sparse.rank, 2);
   op.as_shape(2);
   check_bounds(op, sparse);
@@ -134,14 +137,7 @@ void reduce_sparse(Inference& op) {
   const Sparse sparse = sparse_at(op, 0);
   op.as_shape(2);
   const Sizes axes = op.with_rank("reduction_axes", 0, 1).values();
-  std::vector<bool> reduced(sparse.shape.size());
-  for (const Size& value : axes) {
-    if (const auto axis = op.axis(value, sparse.shape)) reduced[*axis] = true;
-  }
-  Sizes shape = axes.is_constant() && sparse.shape.known() ? Sizes() : Sizes::unknown();
-  for (int64_t i = 0; i < sparse.shape.size(); ++i) {
-    if (!reduced[i] || op.flag("keep_dims")) shape.push_back(reduced[i] ? 1 : sparse.shape[i]);
-  }
+  const Sizes shape = reduced_shape(op, sparse.shape, axes, op.flag("keep_dims"));
   if (op.output_count() == 1) {
     op.output(shape);
   } else {
@@ -165,13 +161,14 @@ void slice_sparse(Inference& op) {
   const Sparse sparse = sparse_at(op, 0);
   op.as_shape(2);
   op.with_length(op.vector("start"), sparse.rank);
-  op.with_length(op.vector("size"), sparse.rank);
+  op.with_length(op.as_shape("size"), sparse.rank);
   output_sparse(op, op.new_symbol(), Sizes::repeat(sparse.rank));
 }
 
 void split_sparse(Inference& op) {
   const Sparse sparse = sparse_at(op, 1);
   op.as_shape(3);
+  check_bounds(op, sparse);
   const Size count = op.integer("num_split");
   if (const auto axis = op.axis(op.scalar("split_dim"), sparse.shape)) {
     op.at_most(count, sparse.shape[*axis]);
@@ -206,6 +203,7 @@ void concat_sparse(Inference& op) {
 void cross_features(Inference& op) {
   op.in_kernel();
   const int64_t count = std::ssize(op.inputs("indices"));
+  op.scalar("sep");
   Size batch;
   for (int64_t i = 0; i < count; ++i) {
     const Sparse feature = sparse_tensor(op, i, count + i, 2 * count + i);
@@ -225,7 +223,9 @@ void sparse(ShapeFunctions& ops) {
           "Indices and values agree; the indices are within the shape, and in order if asked.");
   ops.add("SparseReorder", reorder, "Indices, values and shape agree.");
   ops.add("SparseSoftmax", softmax, "Indices, values and shape agree, and the rank is 2 or more.");
-  ops.add("SerializeSparse SerializeManySparse", serialize, "Indices, values and shape agree.");
+  ops.add("SerializeSparse", serialize, "It takes a matrix and two vectors.");
+  ops.add("SerializeManySparse", serialize_rows,
+          "The rank is 2 or more, and the indices are within the shape and in order.");
   ops.add("DeserializeSparse DeserializeManySparse", deserialize, "The last axis has size 3.");
   ops.add("SparseReshape", reshape, "Both shapes hold as many elements, with at most one -1.");
   ops.add("SparseTensorDenseMatMul", dense_product,

@@ -1,5 +1,7 @@
 // Ops on the elements of string tensors.
 #include "graphlint/inference.h"
+#include "rules/ops/common/algebra.h"
+#include "rules/ops/common/layout.h"
 #include "rules/ops/common/ragged.h"
 #include "rules/ops/common/settings.h"
 
@@ -19,10 +21,13 @@ void as_string(Inference& op) {
   const Operand input = op.input("input");
   const ElementType& dtype = input.dtype();
   op.in_kernel();
+  if (dtype.known() && dtype != DType::String)
+    one_of(op, op.string("fill"), "fill", {"", " ", "+", "-", "0", "#"});
   const bool scientific = op.flag("scientific");
   const bool shortest = op.flag("shortest");
-  op.fail_if(scientific && shortest, "cannot have both 'scientific' and 'shortest'");
-  if (is_integer(dtype.value) || dtype == DType::Bool || dtype == DType::String) {
+  op.fail_if(scientific && shortest && is_floating(dtype.value),
+             "cannot have both 'scientific' and 'shortest'");
+  if (is_integer(dtype.value) || dtype == DType::Bool) {
     op.fail_if(scientific || shortest, "has no '{}' notation for {}",
                scientific ? "scientific" : "shortest", dtype);
     op.fail_if(above(op.integer("precision"), -1), "has no 'precision' for {}", dtype);
@@ -43,25 +48,9 @@ void join_strings(Inference& op) {
 void reduce_join(Inference& op) {
   const Operand input = op.input("inputs");
   const Sizes axes = op.with_rank("reduction_indices", 0, 1).values();
-  if (!axes.is_constant() || !input.ranked()) return;
-  std::vector<bool> joined(input.rank());
-  for (const Size& value : axes) {
-    const std::optional<int64_t> axis = op.axis(value, input);
-    if (!axis) return;
-    op.in_kernel();
-    op.fail_if(joined[*axis], "is given axis {} twice in {}", *axis, axes);
-    op.in_builder();
-    joined[*axis] = true;
-  }
-  Sizes shape;
-  for (int64_t i = 0; i < input.rank(); ++i) {
-    if (!joined[i]) {
-      shape.push_back(input[i]);
-    } else if (op.flag("keep_dims")) {
-      shape.push_back(1);
-    }
-  }
-  op.output(shape);
+  reduce(op, input, axes, op.flag("keep_dims"));
+  op.in_kernel();
+  distinct_axes(op, axes, input);
 }
 
 void split(Inference& op) {
@@ -91,7 +80,11 @@ void format_template(Inference& op) {
 void substring(Inference& op) {
   const Operand input = op.input("input");
   const Sizes places = op.merge(op.input("pos"), op.input("len"));
-  op.output(op.broadcast(input, places));
+  const Sizes result = op.broadcast(input, places);
+  op.in_kernel();
+  op.fail_if(places.size() > 0 && result.size() > 2 && conflict(input.shape(), places.shape()),
+             "broadcasts only up to rank 2, but gets {} and {}", input, places);
+  op.output(result);
 }
 
 void n_grams(Inference& op) {
@@ -99,7 +92,7 @@ void n_grams(Inference& op) {
   const Operand splits = op.with_rank("data_splits", 1);
   op.in_kernel();
   none_empty(op, op.integers("ngram_widths"));
-  if (above(data[0], 0) && above(splits[0], 0)) check_row_splits(op, splits, data[0]);
+  if (above(splits[0], 0)) check_row_splits(op, splits, data[0]);
   op.output({op.new_symbol()});
   op.output(splits);
 }

@@ -102,7 +102,8 @@ def _computed(leaf: Leaf, rng: Random) -> Source:
         node("Identity", leaf),
         node("Squeeze", node("ExpandDims", leaf, typed("int32", 0)), squeeze_dims=[0]),
     ]
-    if leaf.constant and dtype in ("int32", "int64") and len(leaf.shape) == 1 and values:
+    are_integers = dtype in ("int32", "int64") and all(isinstance(value, int) for value in values)
+    if leaf.constant and are_integers and len(leaf.shape) == 1 and values:
         parts = many(typed(dtype, values[:1]), typed(dtype, values[1:]))
         ways += [
             node("Pack", many(*(typed(dtype, value) for value in values))),

@@ -117,17 +117,22 @@ Sizes einsum(Inference& op, const Text& equation, const std::vector<Operand>& op
   return sizes_of(output.before) + (output.has_ellipsis ? batch : Sizes()) + sizes_of(output.after);
 }
 
-Tensor& reduce(Inference& op, const Operand& input, const Sizes& axes, bool keep_axes,
-               Arithmetic fold, const std::optional<Integer>& identity) {
+Sizes reduced_shape(Inference& op, const Sizes& input, const Sizes& axes, bool keep_axes) {
   const std::optional<std::vector<bool>> marks = mark_axes(op, axes, input);
-  if (!marks) return op.output(Sizes::repeat(input.length() - (keep_axes ? 0 : axes.length())));
+  if (!marks) return Sizes::repeat(input.length() - (keep_axes ? 0 : axes.length()));
   Sizes shape = input.slice(0, 0);
-  for (int64_t axis = 0; axis < input.rank(); ++axis) {
+  for (int64_t axis = 0; axis < input.size(); ++axis) {
     if (!(*marks)[axis]) shape.push_back(input[axis]);
     if ((*marks)[axis] && keep_axes) shape.push_back(1);
   }
+  return shape;
+}
+
+Tensor& reduce(Inference& op, const Operand& input, const Sizes& axes, bool keep_axes,
+               Arithmetic fold, const std::optional<Integer>& identity) {
+  const Sizes shape = reduced_shape(op, input, axes, keep_axes);
   Tensor& result = op.output(shape);
-  if (fold && shape.product().is(1)) {
+  if (fold && axes.is_constant() && input.ranked() && shape.product().is(1)) {
     compute_elements(result, {&input, 1}, [&](const Index&) {
       std::optional<Integer> total = identity;
       for (const Size& value : input.values()) total = total ? fold(*total, value) : value.number();

@@ -17,6 +17,7 @@ Sizes matrix_product(Inference& op, const Operand& a, const Operand& b, bool tra
 Sizes einsum(Inference& op, const Text& equation, const std::vector<Operand>& operands,
              bool labels_broadcast = false);
 
+Sizes reduced_shape(Inference& op, const Sizes& input, const Sizes& axes, bool keep_axes);
 /// Gives the output. With a `fold`, a reduction to one element has its value: `identity` folded
 /// with each element in turn.
 Tensor& reduce(Inference& op, const Operand& input, const Sizes& axes, bool keep_axes,

@@ -60,6 +60,17 @@ void one_of(Inference& op, const Text& value, std::string_view role,
   op.fail_if(true, "needs '{}' to be {}, not {}", role, alternatives(allowed, "'"), value);
 }
 
+Sizes partial_shape(Inference& op, InputRef input) {
+  const Operand given = op.with_rank(input, 0, 1);
+  if (given.length().is(0)) op.merge(given.value(), -1);
+  if (given.rank() != 1) return Sizes::unknown();
+  Sizes shape = given.values();
+  for (int64_t i = 0; i < shape.size(); ++i) {
+    if (op.at_least(shape[i], -1).is(-1)) shape.set(i, {});
+  }
+  return shape;
+}
+
 void none_empty(Inference& op, const Sizes& sizes) {
   for (const Size& size : sizes) op.at_least(size, 1);
 }
@@ -75,9 +86,14 @@ void real_within(Inference& op, std::string_view name, double lowest, double hig
 }
 
 void real_positive(Inference& op, std::string_view name) {
-  const Real real(op, name);
-  if (!real.value) return;
-  op.fail_if(*real.value <= 0, "needs {} to be positive", real.label(), real.cause);
+  const Operand input = op.input(name);
+  if (!input.tensor().reals()) return;
+  for (const std::optional<double> value : *input.tensor().reals()) {
+    if (value && *value <= 0) {
+      op.fail_if(true, "needs {} to be positive, but it holds {}", input,
+                 graphlint::format("{:g}", *value));
+    }
+  }
 }
 
 void reals_in_order(Inference& op, std::string_view low, Order order, std::string_view high) {

@@ -1,20 +1,20 @@
 """Elementwise ops, reductions and products."""
 
-
 from opdiff.language import Recipes, axis, broadcastable, call, indices, many, typed
 
 RECIPES: Recipes = {
-    "Abs Neg Sign Square Sqrt Rsqrt Exp Expm1 Log Log1p Sin Cos Tan Atan Tanh Sigmoid Erf Lgamma "
-    "Floor Ceil Round Rint Reciprocal IsNan IsFinite LogicalNot Invert Real Imag Conj ComplexAbs "
-    "Relu Relu6 LeakyRelu Elu Selu Softplus Softsign Cast Identity StopGradient ZerosLike "
-    "OnesLike L2Loss": lambda shape: call(shape),
+    "Abs Neg Sign Square Sqrt Rsqrt Exp Expm1 Log Log1p Sin Cos Tan Atan Tanh Sigmoid Erf Lgamma Floor Ceil Round "
+    "Rint Reciprocal IsNan IsFinite LogicalNot Invert Real Imag Conj ComplexAbs Relu Relu6 LeakyRelu Elu Selu "
+    "Softplus Softsign Cast Identity StopGradient ZerosLike OnesLike L2Loss Acos Asinh Angle BesselI0e Cosh Sinh "
+    "Digamma Erfc Inv IsInf PopulationCount Snapshot DeepCopy PreventGradient ToBool": lambda shape: call(shape),
     "Add AddV2 Sub Mul Div RealDiv DivNoNan FloorDiv FloorMod Mod Pow Maximum Minimum Atan2 Xlogy "
-    "SquaredDifference Equal NotEqual Less LessEqual Greater GreaterEqual LogicalAnd LogicalOr "
-    "BitwiseAnd LeftShift Complex": lambda rng, shape: call(*rng.sample([shape, broadcastable(rng, shape)], 2)),
-    "Div FloorDiv FloorMod Pow TruncateDiv": lambda n, k: call(typed("int32", (n,)), [k] * n),
-    "ReluGrad Relu6Grad EluGrad SigmoidGrad TanhGrad SqrtGrad SoftplusGrad ApproximateEqual": (
-        lambda shape: call(shape, shape)
+    "SquaredDifference Equal NotEqual Less LessEqual Greater GreaterEqual LogicalAnd LogicalOr BitwiseAnd "
+    "LeftShift Complex BitwiseOr RightShift Igamma MulNoNan NextAfter Xdivy Zeta TruncateMod": lambda rng, shape: call(
+        *rng.sample([shape, broadcastable(rng, shape)], 2)
     ),
+    "Div FloorDiv FloorMod Pow TruncateDiv": lambda n, k: call(typed("int32", (n,)), [k] * n),
+    "ReluGrad Relu6Grad EluGrad SigmoidGrad TanhGrad SqrtGrad SoftplusGrad ApproximateEqual LeakyReluGrad "
+    "SeluGrad SoftsignGrad ReciprocalGrad RsqrtGrad": (lambda shape: call(shape, shape)),
     "AddN": lambda shape, n: call(many(*[shape] * n)),
     "Betainc": lambda rng, shape: call(shape, rng.choice((shape, ())), shape),
     "ClipByValue": lambda rng, shape: call(shape, rng.choice((shape, ())), ()),
@@ -41,4 +41,11 @@ RECIPES: Recipes = {
             call(many((a, a, b)), equation="iij->ji"),
         )
     ),
+    "TopK": lambda batch, k, n: call((*batch, k + n - 1), k=k),
+    "InTopK": lambda rng, n, c, k: call((n, c), indices(rng, (n,), c), k=k),
+    "NthElement": lambda batch, k, n: call((*batch, k + n), k),
+    "LowerBound UpperBound": lambda n, a, b: call((n, a), (n, b)),
+    "HistogramFixedWidth": lambda shape, n: call(shape, [0, 5], n),
+    "DenseBincount": lambda rng, n, k: call(indices(rng, rng.choice(((n,), (n, 2))), k), k, (0,)),
+    "SparseMatMul": lambda m, k, n: call((m, k), (k, n)),
 }

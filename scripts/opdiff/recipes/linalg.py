@@ -30,4 +30,5 @@ RECIPES: Recipes = {
     **_fourier(1, ""),
     **_fourier(2, "2D"),
     **_fourier(3, "3D"),
+    "TridiagonalSolve": lambda batch, n, k: call((*batch, 3, n), (*batch, n, k)),
 }

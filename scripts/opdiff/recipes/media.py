@@ -33,7 +33,7 @@ RECIPES: Recipes = {
     "ResizeBilinear ResizeBicubic ResizeArea ResizeNearestNeighbor": lambda n, h, w, c, a, b: call(
         (n, h, w, c), [a, b]
     ),
-    "ResizeBilinearGrad": lambda n, h, w, c, a, b: call((n, a, b, c), (n, h, w, c)),
+    "ResizeBilinearGrad ResizeBicubicGrad": lambda n, h, w, c, a, b: call((n, a, b, c), (n, h, w, c)),
     "ResizeNearestNeighborGrad": lambda n, h, w, c, a, b: call((n, a, b, c), [h, w]),
     "ScaleAndTranslate": lambda n, h, w, c, a: call((n, h, w, c), [a, a], [1.0, 1.0], [0.0, 0.0]),
     "CropAndResize": lambda rng, n, h, w, c, k, a: call((n, h, w, c), _boxes(k), indices(rng, (k,), n), [a, 2]),
@@ -63,4 +63,5 @@ RECIPES: Recipes = {
     ),
     "AudioSpectrogram": lambda n, c, w, k: call((4 * n, c), window_size=w + 1, stride=k),
     "Mfcc": lambda n, c, k: call(_spectrogram(n, c), 16000, dct_coefficient_count=k),
+    "SampleDistortedBoundingBox": lambda h, k: call([h + 8, 9, 3], _boxes(1, k)),
 }

@@ -42,4 +42,5 @@ RECIPES: Recipes = {
     ),
     "QuantizedReshape": lambda m, n: call(_quint8(m, n), [-1, m], *_RANGE),
     "QuantizedResizeBilinear": lambda n, h, w, c, a: call((n, h, w, c), [a, 2], *_RANGE),
+    "FakeQuantWithMinMaxVarsPerChannelGradient": lambda batch, c: call((*batch, c), (*batch, c), [-1.0] * c, [2.0] * c),
 }

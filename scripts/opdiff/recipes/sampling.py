@@ -15,10 +15,13 @@ RECIPES: Recipes = {
         lambda shape: call(list(shape), (1,), (2,), 1)
     ),
     "StatelessRandomUniformIntV2": lambda shape, n: call(list(shape), (1,), (2,), 1, 0, n),
-    "StatelessRandomGetKeyCounter": lambda: call((2,)),
+    "StatelessRandomGetKeyCounter StatelessRandomGetKeyCounterAlg": lambda: call((2,)),
     "StatelessMultinomial": lambda n, c, k: call((n, c), k, (2,)),
-    "UniformCandidateSampler LogUniformCandidateSampler": lambda n, t, k: call(
+    "UniformCandidateSampler LogUniformCandidateSampler LearnedUnigramCandidateSampler": lambda n, t, k: call(
         constant((n, t), 0, 1), num_true=t, num_sampled=k, range_max=k + 2
     ),
     "ComputeAccidentalHits": lambda n, t, k: call((n, t), (k,), num_true=t),
+    "StatelessShuffle": lambda shape: call(shape, (1,), (2,), 1),
+    "StatelessRandomGammaV2 StatelessRandomPoisson": lambda batch, shape: call([*batch, *shape], (2,), shape),
+    "StatelessRandomUniformFullInt": lambda shape: call(list(shape), (2,), dtype="uint32"),
 }

@@ -3,7 +3,7 @@
 from random import Random
 
 from opdiff.graphs import Call, Leaf, Shape
-from opdiff.language import Recipes, axis, broadcastable, call, constant, many, resized
+from opdiff.language import Recipes, axis, broadcastable, call, constant, many, node, resized, typed
 
 
 def _sparse(rng: Random, shape: Shape) -> tuple[Leaf, Shape, list[int]]:
@@ -24,6 +24,10 @@ def _concat(rng: Random, solid: Shape) -> Call:
     return call(*(many(*part) for part in parts), concat_dim=at)
 
 
+def _cross(positions: Leaf, values: Shape, shape: list[int], dense: Shape) -> Call:
+    return call(many(positions), many(typed("int64", values)), many(shape), many(typed("string", dense)), "_")
+
+
 RECIPES: Recipes = {
     "SparseToDense": _to_dense,
     "SparseReorder SerializeSparse": lambda rng, solid: call(*_sparse(rng, solid)),
@@ -31,10 +35,12 @@ RECIPES: Recipes = {
     "SparseReshape": lambda rng, a, b, c: call(*_sparse(rng, (a, b, c))[::2], rng.choice(([a * b, c], [-1, b]))),
     "SparseTensorDenseMatMul": lambda rng, m, k, n: call(*_sparse(rng, (m, k)), (k, n)),
     "SparseTensorDenseAdd": lambda rng, solid: call(*_sparse(rng, solid), solid),
-    "SparseDenseCwiseMul SparseDenseCwiseAdd": lambda rng, solid: call(*_sparse(rng, solid), broadcastable(rng, solid)),
+    "SparseDenseCwiseMul SparseDenseCwiseAdd SparseDenseCwiseDiv": lambda rng, solid: call(
+        *_sparse(rng, solid), broadcastable(rng, solid)
+    ),
     "SparseAdd": lambda rng, solid: call(*_sparse(rng, solid), *_sparse(rng, solid), 0.0),
-    "SparseSparseMaximum": lambda rng, solid: call(*_sparse(rng, solid), *_sparse(rng, solid)),
-    "SparseReduceSum SparseReduceMax SparseReduceSumSparse": lambda rng, solid: call(
+    "SparseSparseMaximum SparseSparseMinimum": lambda rng, solid: call(*_sparse(rng, solid), *_sparse(rng, solid)),
+    "SparseReduceSum SparseReduceMax SparseReduceSumSparse SparseReduceMaxSparse": lambda rng, solid: call(
         *_sparse(rng, solid), [axis(rng, solid)]
     ),
     "SparseFillEmptyRows": lambda rng, solid: call(*_sparse(rng, solid), ()),
@@ -50,5 +56,9 @@ RECIPES: Recipes = {
         (),
         many([0, 1, n]),
         row_partition_types=["ROW_SPLITS"],
+    ),
+    "SparseCrossV2": lambda rng, n, k: _cross(*_sparse(rng, (n, k)), (n, 2)),
+    "DeserializeManySparse": lambda rng, m, n: call(
+        node("SerializeManySparse", *_sparse(rng, (m, n)), out_type="string")
     ),
 }

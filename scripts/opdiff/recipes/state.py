@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from opdiff.graphs import Call, Shape
-from opdiff.language import Recipes, call, handle, indices, many, node, typed, unfetched, variable
+from opdiff.language import Recipes, call, coordinates, handle, indices, many, node, typed, unfetched, variable
 
 
 def _optimiser(slots: int, rest: str) -> Any:
@@ -67,24 +67,28 @@ _OPTIMISERS = {
     "Adadelta": (3, "sssg"),
     "Adam": (3, "ssssssg"),
     "RMSProp": (3, "ssssg"),
+    "CenteredRMSProp": (4, "ssssg"),
+    "AdaMax": (3, "sssssg"),
+    "Ftrl": (3, "gssss"),
+    "ProximalAdagrad": (2, "sssg"),
 }
 
 RECIPES: Recipes = {
     "Assign": lambda shape: call(unfetched(node("VariableV2", shape=shape)), shape),
     "AssignAdd AssignSub": lambda shape: call(variable(shape), shape),
-    "ScatterUpdate ScatterAdd": lambda rng, batch, shape, n: call(
+    "ScatterUpdate ScatterAdd ScatterSub ScatterMul ScatterMax": lambda rng, batch, shape, n: call(
         variable((n, *shape)), indices(rng, batch, n), batch + shape
     ),
     "ReadVariableOp VariableShape VarIsInitializedOp": lambda shape: call(handle(shape)),
-    "AssignVariableOp AssignAddVariableOp": lambda shape: call(handle(shape), shape),
+    "AssignVariableOp AssignAddVariableOp AssignSubVariableOp": lambda shape: call(handle(shape), shape),
     "ResourceGather": lambda rng, solid, batch: call(handle(solid), indices(rng, batch, solid[0])),
-    "ResourceScatterAdd ResourceScatterUpdate": lambda rng, batch, shape, n: call(
+    "ResourceScatterAdd ResourceScatterUpdate ResourceScatterSub ResourceScatterMin": lambda rng, batch, shape, n: call(
         handle((n, *shape)), indices(rng, batch, n), batch + shape
     ),
     **{f"Apply{name}": _optimiser(*form) for name, form in _OPTIMISERS.items()},
     **{f"ResourceApply{name}": _resource_optimiser(*form) for name, form in _OPTIMISERS.items()},
     "QueueDequeueV2": lambda shape: _dequeue(shape),
-    "QueueDequeueManyV2": lambda shape, n: _dequeue(shape, n),
+    "QueueDequeueManyV2 QueueDequeueUpToV2": lambda shape, n: _dequeue(shape, n),
     "LookupTableFindV2": _find,
     "Switch": _switch,
     "TensorListFromTensor": lambda n, shape: _stack(call((n, *shape), list(shape)), shape),
@@ -99,4 +103,16 @@ RECIPES: Recipes = {
     "TensorArrayGatherV3": lambda rng, n, shape: _read(rng, n, shape, (1,)),
     "TensorArrayWriteV3": _write,
     "TensorArraySizeV3": lambda n, shape: call(*_array(n, shape)),
+    "ScatterNdUpdate ScatterNdAdd": lambda rng, batch, a, n: call(
+        variable((a, *batch)), coordinates(rng, (n,), (a,)), (n, *batch)
+    ),
+    "ResourceScatterNdUpdate": lambda rng, batch, a, n: call(
+        handle((a, *batch)), coordinates(rng, (n,), (a,)), (n, *batch)
+    ),
+    "ResourceGatherNd": lambda rng, batch, shape, n: call(handle((n, *shape)), coordinates(rng, batch, (n,))),
+    "SparseApplyAdagrad": lambda rng, batch, a, n: call(
+        variable((a, *batch)), variable((a, *batch)), (), (n, *batch), indices(rng, (n,), a)
+    ),
+    "TensorListScatterV2": lambda n, shape: _stack(call((n, *shape), list(range(n)), list(shape), n), shape),
+    "EmptyTensorList": lambda shape: _stack(node("TensorListPushBack", call(list(shape), -1), shape), shape),
 }
