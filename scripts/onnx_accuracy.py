@@ -80,6 +80,10 @@ def compare(verdict: Verdict, real: dict[str, Any], counts: Counter[str]) -> lis
     return faults
 
 
+def tally(counts: Counter[str]) -> str:
+    return f"{counts['outputs']} outputs, {counts['contradicted']} contradicted, {counts['exact']} known in every size"
+
+
 def show(label: str, path: Path, messages: list[str]) -> int:
     for message in messages:
         print(f"{label}: {path}: {' '.join(message.split())}")
@@ -100,10 +104,7 @@ def measure_backend(graphlint: Path, data: Path) -> bool:
         messages = [finding["message"] for finding in verdict.findings] + ["unreadable"] * verdict.unreadable
         counts["findings"] += show("finding", path, messages)
         counts["contradicted"] += show("contradicted", path, compare(verdict, real, counts))
-    print(
-        f"{data}: {len(paths)} models, {counts['findings']} findings; "
-        f"{counts['outputs']} outputs, {counts['contradicted']} contradicted, {counts['exact']} with every size inferred"
-    )
+    print(f"{data}: {len(paths)} models, {counts['findings']} findings; {tally(counts)}")
     return bool(paths) and counts["findings"] == counts["contradicted"] == 0
 
 
@@ -153,9 +154,7 @@ def measure_mutants(graphlint: Path, folder: Path, count: int, seed: int) -> boo
             f"{n} ({n / max(counts[kind], 1):.1%})" for n in (counts[f"{kind} graphlint"], counts[f"{kind} checker"])
         ]
         print(f"| {kind} | {counts[kind]} | {' | '.join(shares)} |")
-    print(
-        f"{counts['outputs']} outputs, {counts['contradicted']} contradicted, {counts['exact']} with every size inferred"
-    )
+    print(tally(counts))
     is_sound = counts["runs graphlint"] == counts["contradicted"] == 0
     return is_sound and counts["refuses graphlint"] >= MIN_FLAGGED * counts["refuses"] > 0
 

@@ -60,6 +60,16 @@ TEST_F(Onnx, SortsNodesAndMarksWhatIsLeftOut) {
   EXPECT_EQ(node(graph, "a").op, "my.ops.Two");
 }
 
+TEST_F(Onnx, ALongListIsWeights) {
+  std::string values;
+  for (int64_t i = 0; i <= kMaxKnownElements; ++i) values += " floats: 1";
+  const Graph graph =
+      graph_of(model("node { op_type: 'Trees' output: 'y' attribute { name: 'values' type: FLOATS" +
+                     values + " } }"));
+  EXPECT_TRUE(
+      std::holds_alternative<std::monostate>(node(graph, "y").attributes.at("values").value));
+}
+
 TEST_F(Onnx, RefusesBrokenGraphs) {
   for (const char* graph :
        {"node { op_type: 'Abs' input: 'a' output: 'a' }",

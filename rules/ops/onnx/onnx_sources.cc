@@ -12,7 +12,7 @@ Tensor to_tensor(const Attribute& attribute, DType dtype) {
   Tensor tensor{
       .dtype = {dtype, origin},
       .shape = list ? Shape({Dim(std::ssize(*list), origin)}, origin) : Shape::scalar(origin)};
-  if (list && std::ssize(*list) > kMaxKnownElements) return tensor;
+
   Elements elements;
   for (const Attribute& item : list ? std::span(*list) : std::span(&attribute, 1)) {
     if (const auto* number = std::get_if<Integer>(&item.value))

@@ -6,6 +6,7 @@
 #include <llvm/Support/Path.h>
 #include <llvm/Support/xxhash.h>
 
+#include <algorithm>
 #include <array>
 
 #include "formats/file.h"
@@ -124,6 +125,11 @@ Tensor ValueReader::tensor(const SparseTensorProto& proto, const Origin& origin)
 }
 
 Attribute ValueReader::attribute(const AttributeProto& proto, const Origin& origin) {
+  // The trees of ai.onnx.ml keep their weights in lists.
+  if (std::max({proto.floats_size(), proto.ints_size(), proto.strings_size()}) >
+      kMaxKnownElements) {
+    return {std::monostate(), origin};
+  }
   Attribute::List list;
   switch (proto.type()) {
     case AttributeProto::FLOAT:
