@@ -69,7 +69,8 @@ void solve(Inference& op) {
   op.merge(left.rows, right.rows);
   const Sizes batch = op.name() == "MatrixTriangularSolve"
                           ? op.broadcast(left.batch, right.batch)
-                          : op.merge(left.batch.called("batch"), right.batch.called("batch"));
+                          : op.merge(left.batch.called("matrices' batch"),
+                                     right.batch.called("right sides' batch"));
   op.scalar("l2_regularizer");
   op.in_kernel();
   if (above(batch.product(), 0)) real_within(op, "l2_regularizer", 0);
@@ -81,7 +82,7 @@ void tridiagonal_solve(Inference& op) {
   const Matrices right = matrices(op, "rhs");
   op.merge(diagonals.rows, 3);
   op.merge(diagonals.columns, right.rows);
-  op.merge(diagonals.batch.called("batch"), right.batch.called("batch"));
+  op.merge(diagonals.batch.called("diagonals' batch"), right.batch.called("right sides' batch"));
   op.in_kernel();
   op.fail_if(op.flag("perturb_singular") && !op.flag("partial_pivoting"),
              "needs 'partial_pivoting' for 'perturb_singular'");

@@ -71,8 +71,8 @@ void format_template(Inference& op) {
          at = pattern.value->find(*placeholder.value, at + placeholder.value->size())) {
       ++count;
     }
-    op.fail_if(count != op.input_count(), "needs as many inputs as {} has places, {}, but gets {}",
-               pattern, count, op.input_count());
+    op.fail_if(count != op.input_count(), "has {} inputs, but its template {} has places for {}",
+               op.input_count(), pattern, count);
   }
   op.output({});
 }
