@@ -12,7 +12,15 @@ constexpr size_t kMaxListed = 4;
 // The work on two names grows with the product of their lengths. Their ends tell them apart.
 constexpr size_t kMaxComparedLength = 128;
 
+/// Two letters typed in the wrong order are one slip, though they are two edits.
+bool differ_by_a_swap(llvm::StringRef a, llvm::StringRef b) {
+  const size_t at = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
+  return a.size() == b.size() && at + 1 < a.size() && a[at] == b[at + 1] && a[at + 1] == b[at] &&
+         a.drop_front(at + 2) == b.drop_front(at + 2);
+}
+
 unsigned distance(llvm::StringRef a, llvm::StringRef b, unsigned limit = 0) {
+  if (differ_by_a_swap(a, b)) return 1;
   return a.take_back(kMaxComparedLength)
       .edit_distance_insensitive(b.take_back(kMaxComparedLength), true, limit);
 }
