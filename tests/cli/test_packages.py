@@ -42,6 +42,7 @@ class Packages(CommandTest):
         depends = self.execute("dpkg-deb", "--field", deb, "Depends").stdout
         for package in "libclang-cpp22", "libclang-common-22-dev", "libllvm22", "libprotobuf", "libleveldb":
             self.assertIn(package, depends)
+        self.assertNotIn("llvm-22-dev", depends)
         self.execute("dpkg-deb", "--extract", deb, "root")
         installed = self.tree / "root/usr/bin/graphlint"
         self.assertNotIn(bytes(BUILD), installed.read_bytes())
