@@ -64,6 +64,7 @@ class Workspace {
 
   Configs& configs() { return configs_; }
   Roots& roots() { return roots_; }
+  Walker& walker() { return walker_; }
 
  private:
   PathPatterns exclude_patterns() const {
@@ -117,13 +118,28 @@ class ProjectCheck {
   bool is_wanted(std::string_view path) const {
     const std::string key(path);
     return !project_.captured.empty() || project_.wanted.sources.contains(key) ||
-           project_.wanted.headers.contains(key);
+           project_.wanted.headers.contains(key) || included_.contains(key);
+  }
+
+  /// A source is checked with the code that it includes; an editor shows one file alone.
+  void want_included_files(const ir::Program& program) {
+    if (options_.parsing.buffer) return;
+    for (const ir::Unit& unit : program.units()) {
+      if (!project_.wanted.sources.contains(unit.source)) continue;
+      for (const ir::Function& function : unit.functions) included_.emplace(function.at.path());
+    }
+    std::erase_if(included_, [&](const std::string& path) {
+      return workspace_.walker().ignores(path, project_.root);
+    });
   }
 
   bool is_wanted(const Finding& finding) const {
-    return is_wanted(finding.at.path()) ||
+    const bool is_in_model = kind_of(finding.at.path()) == FileKind::Other;
+    return is_wanted(finding.at.path()) || (is_in_model && !has_context()) ||
            llvm::any_of(finding.notes, [&](const Note& note) { return is_wanted(note.at.path()); });
   }
+
+  bool has_context() const { return project_.wanted.sources.size() != project_.all.sources.size(); }
 
   llvm::Expected<std::vector<ir::Unit>> parse() {
     parsing::Parsed parsed;
@@ -160,6 +176,7 @@ class ProjectCheck {
     api::Analysis analysis;
     run_on_deep_stack([&] { analysis = api::analyze(program, engine_, locator); });
 
+    want_included_files(program);
     findings_ = std::move(analysis.findings);
     std::erase_if(findings_, [&](const Finding& finding) { return !is_wanted(finding); });
     for (CoveredSite& site : analysis.coverage.sites) {
@@ -186,8 +203,7 @@ class ProjectCheck {
                return is_wanted(node.at.path());
              });
     };
-    const bool is_selective =
-        project_.wanted.sources != project_.all.sources && llvm::any_of(graphs, is_built_here);
+    const bool is_selective = has_context() && llvm::any_of(graphs, is_built_here);
     for (const std::shared_ptr<const Graph>& graph : graphs) {
       if (graph->nodes.empty() || (is_selective && !is_built_here(graph))) continue;
       outcome_.graphs.push_back({{.graph = graph}, std::string(graph->at.path())});
@@ -248,7 +264,7 @@ class ProjectCheck {
       finding.severity = level == Level::Error ? Severity::Error : Severity::Warning;
     }
     report::Result& result = report_.results.emplace_back(report::Result{std::move(finding)});
-    const std::string& marked = workspace_.roots().above(parent_of(result.at.path()));
+    const std::string& marked = workspace_.roots().steady(parent_of(result.at.path()));
     result.project_file =
         report::relative_path(result.at.path(), marked.empty() ? project_.root : marked);
     if (result.at.line != 0)
@@ -262,6 +278,7 @@ class ProjectCheck {
   report::Sources& sources_;
   Outcome& outcome_;
   report::Report& report_;
+  std::set<std::string> included_;
   std::vector<Finding> findings_;
   std::vector<CoveredSite> sites_;
   /// Every source compiled, and every model was found.

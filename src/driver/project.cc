@@ -158,6 +158,13 @@ const std::string& Roots::above(const std::string& folder) {
   return entry->second;
 }
 
+const std::string& Roots::steady(const std::string& folder) {
+  for (const std::string* root = &above(folder); !root->empty(); root = &above(parent_of(*root))) {
+    if (exists(resolve(*root, ".git"))) return *root;
+  }
+  return above(folder);
+}
+
 llvm::Expected<std::vector<Project>> find_projects(const Selection& selection, Walker& walker,
                                                    Roots& roots) {
   Sorter sorter(selection, walker, roots);

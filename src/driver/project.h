@@ -29,6 +29,8 @@ class Roots {
  public:
   /// Empty where there is none, short of a folder that many projects share.
   const std::string& above(const std::string& folder);
+  /// That, or the repository around it, which stays put when configs and build folders come and go.
+  const std::string& steady(const std::string& folder);
 
  private:
   std::map<std::string, std::string> roots_;

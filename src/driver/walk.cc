@@ -102,6 +102,13 @@ bool Walker::excludes(const std::string& file) {
   return exclude_.covers(file) || configs_.of_file(file).exclude.covers(file);
 }
 
+bool Walker::ignores(const std::string& file, const std::string& top) {
+  for (std::string path = file; path != top && is_within(path, top); path = parent_of(path)) {
+    if (passes_over(path, path != file, parent_of(path))) return true;
+  }
+  return false;
+}
+
 std::optional<Files> Walker::walk(const std::string& top, size_t max_entries) {
   Files files;
   size_t seen = 0;

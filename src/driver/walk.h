@@ -41,6 +41,8 @@ class Walker {
                             size_t max_entries = std::numeric_limits<size_t>::max());
   /// Whether the config or the command line excludes this file, or a folder that it lies in.
   bool excludes(const std::string& file);
+  /// Whether a walk from `top` would leave this file out, as ignored or excluded.
+  bool ignores(const std::string& file, const std::string& top);
 
  private:
   /// One folder's ignore rules, and those that it inherits within its repository.

@@ -148,6 +148,11 @@ class Walk(CommandTest):
         )
         self.assertEqual(self.files_with_findings("sizes.h"), ["main.cc"])
 
+    def test_a_source_is_checked_with_the_headers_that_it_includes(self):
+        self.write({"lib/net.h": program(BAD_MATMUL + " return 0;", name="Build"), "main.cc": '#include "lib/net.h"\n'})
+        self.assertEqual(self.files_with_findings("main.cc"), ["lib/net.h"])
+        self.assertEqual(self.found("main.cc", "--exclude=lib"), [])
+
     def test_the_home_folder_is_no_project(self):
         self.write({".git/HEAD": "", ".gitignore": "*\n", "main.cc": USES_HELPER, "deep/helper.cc": HELPER})
         home = {"HOME": str(self.tree)}

@@ -138,6 +138,7 @@ class Baseline(CommandTest):
         self.tree = self.tree.rename(self.tree.with_name("moved"))
         self.assertEqual([f["fingerprint"] for f in self.report()["findings"]], before)
         self.assertIn("2 in the baseline", self.graphlint("--baseline=known.json").stderr)
+        self.write({"src/.graphlint.yaml": ""})
         self.graphlint("--baseline=../known.json", "main.cc", cwd="src")
 
         self.write({"src/main.cc": program(f"{BAD_MATMUL}\n  ops::Reshape(root, {{1, 2, 3}}, {{7}});")})
@@ -150,11 +151,18 @@ class Baseline(CommandTest):
             {
                 "net.pbtxt": model(),
                 "cut.json": '{"version": 1, "findings": [',
-                "deep.json": "[" * 100_000, "newer.json": '{"version": 2, "findings": []}',
+                "deep.json": "[" * 100_000,
+                "newer.json": '{"version": 2, "findings": []}',
                 "odd.json": '{"version": 1, "findings": [{"file": "a.cc"}]}',
             }
         )
-        for name, cause in ("absent", "No such file"), ("cut", "not JSON"), ("newer", "version 1"), ("odd", "owner"), ("deep", "nested"):
+        for name, cause in (
+            ("absent", "No such file"),
+            ("cut", "not JSON"),
+            ("newer", "version 1"),
+            ("odd", "owner"),
+            ("deep", "nested"),
+        ):
             self.refused(f"--baseline={name}.json", saying=[f"{name}.json", cause])
 
 
