@@ -19,6 +19,7 @@ EXTRA = [
 CLIENT = "tensorflow/cc/client/client_session.h"
 ALL_OPS = [CLIENT, "tensorflow/cc/ops/standard_ops.h"]
 SOME_OPS = [CLIENT, *(f"tensorflow/cc/ops/{family}_ops.h" for family in ("array", "math", "nn"))]
+SOME_OPS += ["tensorflow/cc/ops/const_op.h"]
 SESSION = ["tensorflow/core/public/session.h", "tensorflow/core/platform/env.h"]
 SAVED_MODEL = ["tensorflow/cc/saved_model/loader.h"]
 
