@@ -211,6 +211,8 @@ llvm::Expected<Dependencies> run(const Request& request, const std::string& inpu
   }
   make_harmless(*invocation);
   invocation->getFrontendOpts().OutputFile = output;
+  // A precompiled header's input is in memory only, so it must go into the header.
+  if (!output.empty()) invocation->getFrontendOpts().ModulesEmbedFiles = {input};
   invocation->getFrontendOpts().SkipFunctionBodies = true;
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getPreprocessorOpts().ImplicitPCHInclude = request.precompiled_header;

@@ -4,12 +4,20 @@
 #include <clang/Lex/Lexer.h>
 #include <llvm/Support/xxhash.h>
 
+#include <array>
 #include <utility>
 
 namespace graphlint::frontend {
 namespace {
 
 namespace tok = clang::tok;
+
+constexpr std::array<llvm::StringRef, 7> kSavers = {
+    "Save",          "SaveV2", "SaveSlices", "BundleWriter", "save_tensor_name", "WriteBinaryProto",
+    "WriteTextProto"};
+constexpr std::array<llvm::StringRef, 7> kRestorers = {
+    "Restore",         "RestoreV2",       "RestoreSlice", "BundleReader",
+    "restore_op_name", "ReadBinaryProto", "ReadTextProto"};
 
 clang::LangOptions language() {
   clang::LangOptions options;
@@ -35,10 +43,9 @@ class Scanner {
         advance();
       }
     }
-    const bool reads_or_writes_graph = text_.contains("BinaryProto") || text_.contains("TextProto");
-    outline_.may_save = reads_or_writes_graph || text_.contains("Save") || text_.contains("save");
-    outline_.may_restore =
-        reads_or_writes_graph || text_.contains("Restore") || text_.contains("restore");
+    // An op may be named in a string, as for NodeBuilder, and a saver's nodes always are.
+    outline_.may_save |= text_.contains("\"Save") || text_.contains("save/");
+    outline_.may_restore |= text_.contains("\"Restore") || text_.contains("save/");
     return std::move(outline_);
   }
 
@@ -116,6 +123,8 @@ class Scanner {
     names.push_back(name_of(name));
     outline_.names_graph_api |= name == "tensorflow" || name == "cppflow" || name == "Ort" ||
                                 name == "OrtApi" || name.starts_with("TF_");
+    outline_.may_save |= llvm::is_contained(kSavers, name);
+    outline_.may_restore |= llvm::is_contained(kRestorers, name);
   }
 
   const clang::LangOptions language_ = language();

@@ -74,8 +74,9 @@ class Survey::Walk {
     std::string path;
     if (!include.angled) {
       path = search(std::array{llvm::sys::path::parent_path(from.path)}, include);
-      if (path.empty()) path = search(flags.quote_folders, include);
     }
+    const bool is_beside = !path.empty();
+    if (path.empty() && !include.angled) path = search(flags.quote_folders, include);
     if (path.empty()) path = search(flags.user_folders, include);
     const bool on_user_path = !path.empty();
     if (path.empty()) path = search(flags.system_folders, include);
@@ -87,6 +88,8 @@ class Survey::Walk {
       source_.has_builtin_library |= builtin;
       source_.has_real_library |= builtin && !path.empty();
       source_.needs_real_library |= graph_library && !builtin && !path.empty();
+      // From another source's folder, the same spelling would mean another file.
+      leading_ &= !is_beside;
       if (builtin || !path.empty()) return hoist(spelled);
     }
     const bool in_project = is_within(path, survey_.request_.root);
