@@ -8,6 +8,8 @@
 typedef unsigned char uchar;
 typedef signed char schar;
 typedef unsigned short ushort;
+typedef int64_t int64;
+typedef uint64_t uint64;
 
 #define CV_PI 3.141592653589793
 #define CV_Assert(condition) ((condition) ? (void)0 : ::abort())

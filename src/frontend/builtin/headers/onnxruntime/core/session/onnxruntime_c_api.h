@@ -10,6 +10,12 @@
 #define ORTCHAR_T char
 #define ORT_TSTR(text) text
 #define ORT_API_CALL
+#define _In_
+#define _In_z_
+#define _In_opt_
+#define _Inout_
+#define _Out_
+#define _Outptr_
 
 #ifdef __cplusplus
 extern "C" {

@@ -5,9 +5,17 @@
 
 namespace tensorflow {
 
+class TensorInfo_CooSparse : public protobuf::Message {
+ public:
+  GRAPHLINT_STRING(values_tensor_name);
+  GRAPHLINT_STRING(indices_tensor_name);
+  GRAPHLINT_STRING(dense_shape_tensor_name);
+};
+
 class TensorInfo : public protobuf::Message {
  public:
   TensorInfo();
+  GRAPHLINT_MESSAGE(TensorInfo_CooSparse, coo_sparse);
   GRAPHLINT_STRING(name);
   GRAPHLINT_NUMBER(DataType, dtype);
   GRAPHLINT_MESSAGE(TensorShapeProto, tensor_shape);
