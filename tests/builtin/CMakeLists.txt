@@ -1,4 +1,3 @@
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-add_test(NAME builtin COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_builtin.py)
-set_tests_properties(builtin PROPERTIES
-                     ENVIRONMENT BUILTIN_HEADERS=${PROJECT_BINARY_DIR}/generated/builtin)
+graphlint_command_test(builtin python3 ${CMAKE_CURRENT_SOURCE_DIR}/test_builtin.py)
+set_property(TEST builtin APPEND PROPERTY
+             ENVIRONMENT BUILTIN_HEADERS=${PROJECT_BINARY_DIR}/generated/builtin)

@@ -7,11 +7,11 @@ import tempfile
 import unittest
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
-sys.path.insert(0, str(ROOT / "scripts"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 import caselib
 
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
 HEADERS = Path(os.environ["BUILTIN_HEADERS"])
 BUILTIN = ["-fsyntax-only", "-isystem", str(HEADERS)]
 LEAN = [*BUILTIN, "-DGRAPHLINT_LEAN"]
