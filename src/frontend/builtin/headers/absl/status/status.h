@@ -58,14 +58,16 @@ std::ostream& operator<<(std::ostream& out, StatusCode code);
 std::string StatusCodeToString(StatusCode code);
 Status OkStatus();
 
-#define GRAPHLINT_FOR_EACH_ERROR(F)                                                           \
-  F(Cancelled)                                                                                \
-  F(Unknown)                                                                                  \
-  F(InvalidArgument)                                                                          \
-  F(DeadlineExceeded)                                                                         \
-  F(NotFound) F(AlreadyExists) F(PermissionDenied) F(ResourceExhausted) F(FailedPrecondition) \
-      F(Aborted) F(OutOfRange) F(Unimplemented) F(Internal) F(Unavailable) F(DataLoss)        \
-          F(Unauthenticated)
+#define GRAPHLINT_FOR_EACH_ERROR(F)                                                                \
+  F(Cancelled)                                                                                     \
+  F(Unknown)                                                                                       \
+  F(InvalidArgument)                                                                               \
+  F(DeadlineExceeded)                                                                              \
+  F(NotFound)                                                                                      \
+  F(AlreadyExists)                                                                                 \
+  F(PermissionDenied)                                                                              \
+  F(ResourceExhausted) F(FailedPrecondition) F(Aborted) F(OutOfRange) F(Unimplemented) F(Internal) \
+      F(Unavailable) F(DataLoss) F(Unauthenticated)
 
 #define GRAPHLINT_ABSL_ERROR(Kind)         \
   Status Kind##Error(string_view message); \
