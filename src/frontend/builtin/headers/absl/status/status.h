@@ -58,20 +58,24 @@ std::ostream& operator<<(std::ostream& out, StatusCode code);
 std::string StatusCodeToString(StatusCode code);
 Status OkStatus();
 
-#define GRAPHLINT_FOR_EACH_ERROR(F)                                                                \
-  F(Cancelled)                                                                                     \
-  F(Unknown)                                                                                       \
-  F(InvalidArgument)                                                                               \
-  F(DeadlineExceeded)                                                                              \
-  F(NotFound)                                                                                      \
-  F(AlreadyExists)                                                                                 \
-  F(PermissionDenied)                                                                              \
-  F(ResourceExhausted) F(FailedPrecondition) F(Aborted) F(OutOfRange) F(Unimplemented) F(Internal) \
-      F(Unavailable) F(DataLoss) F(Unauthenticated)
-
 #define GRAPHLINT_ABSL_ERROR(Kind)         \
   Status Kind##Error(string_view message); \
-  bool Is##Kind(const Status& status);
-GRAPHLINT_FOR_EACH_ERROR(GRAPHLINT_ABSL_ERROR)
+  bool Is##Kind(const Status& status)
+GRAPHLINT_ABSL_ERROR(Aborted);
+GRAPHLINT_ABSL_ERROR(AlreadyExists);
+GRAPHLINT_ABSL_ERROR(Cancelled);
+GRAPHLINT_ABSL_ERROR(DataLoss);
+GRAPHLINT_ABSL_ERROR(DeadlineExceeded);
+GRAPHLINT_ABSL_ERROR(FailedPrecondition);
+GRAPHLINT_ABSL_ERROR(Internal);
+GRAPHLINT_ABSL_ERROR(InvalidArgument);
+GRAPHLINT_ABSL_ERROR(NotFound);
+GRAPHLINT_ABSL_ERROR(OutOfRange);
+GRAPHLINT_ABSL_ERROR(PermissionDenied);
+GRAPHLINT_ABSL_ERROR(ResourceExhausted);
+GRAPHLINT_ABSL_ERROR(Unauthenticated);
+GRAPHLINT_ABSL_ERROR(Unavailable);
+GRAPHLINT_ABSL_ERROR(Unimplemented);
+GRAPHLINT_ABSL_ERROR(Unknown);
 
 }  // namespace absl
