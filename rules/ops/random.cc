@@ -31,13 +31,14 @@ void filled(Inference& op) {
   const Sizes shape = op.as_shape("shape");
   op.fail_if(below(limit, lowest + 1) && above(shape.product(), 0), "needs {} to be less than {}",
              lowest, limit);
-  if (above(shape.product(), 0)) check_algorithm(op);
+  op.output(shape);
+  if (!above(shape.product(), 0)) return;
+  check_algorithm(op);
   for (const char* name : {"alpha", "lam"}) {
     const Operand parameter = op.input(name);
     if (parameter.rank() > 0)
       op.merge(shape.slice(-parameter.rank()).called("last sizes"), parameter);
   }
-  op.output(shape);
 }
 
 void truncated_normals(Inference& op) {
