@@ -16,3 +16,5 @@ def _load(family: str) -> dict[str, list[Callable[..., Call]]]:
 
 
 FAMILIES = {module.name: _load(module.name) for module in pkgutil.iter_modules(__path__)}
+_OPS = [op for ops in FAMILIES.values() for op in ops]
+assert len(_OPS) == len(set(_OPS)), "a graph is named by its op, so an op belongs to one family"

@@ -13,8 +13,8 @@ RECIPES: Recipes = {
         *rng.sample([shape, broadcastable(rng, shape)], 2)
     ),
     "Div FloorDiv FloorMod Pow TruncateDiv": lambda n, k: call(typed("int32", (n,)), [k] * n),
-    "ReluGrad Relu6Grad EluGrad SigmoidGrad TanhGrad SqrtGrad SoftplusGrad ApproximateEqual LeakyReluGrad "
-    "SeluGrad SoftsignGrad ReciprocalGrad RsqrtGrad": (lambda shape: call(shape, shape)),
+    "ReluGrad Relu6Grad EluGrad SigmoidGrad TanhGrad SqrtGrad SoftplusGrad ApproximateEqual "
+    "SeluGrad SoftsignGrad ReciprocalGrad": (lambda shape: call(shape, shape)),
     "AddN": lambda shape, n: call(many(*[shape] * n)),
     "Betainc": lambda rng, shape: call(shape, rng.choice((shape, ())), shape),
     "ClipByValue": lambda rng, shape: call(shape, rng.choice((shape, ())), ()),
@@ -41,11 +41,5 @@ RECIPES: Recipes = {
             call(many((a, a, b)), equation="iij->ji"),
         )
     ),
-    "TopK": lambda batch, k, n: call((*batch, k + n - 1), k=k),
-    "InTopK": lambda rng, n, c, k: call((n, c), indices(rng, (n,), c), k=k),
-    "NthElement": lambda batch, k, n: call((*batch, k + n), k),
-    "LowerBound UpperBound": lambda n, a, b: call((n, a), (n, b)),
-    "HistogramFixedWidth": lambda shape, n: call(shape, [0, 5], n),
-    "DenseBincount": lambda rng, n, k: call(indices(rng, rng.choice(((n,), (n, 2))), k), k, (0,)),
-    "SparseMatMul": lambda m, k, n: call((m, k), (k, n)),
+    "UpperBound": lambda n, a, b: call((n, a), (n, b)),
 }

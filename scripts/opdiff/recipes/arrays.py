@@ -78,16 +78,7 @@ RECIPES: Recipes = {
     "BatchToSpaceND": lambda n, h, w, c: call((6 * n, h, w, c), [2, 3], [[0, 1], [0, 0]]),
     "Unique UniqueWithCounts": lambda n: call((n,)),
     "ListDiff": lambda m, n: call((m,), (n,)),
-    "MatrixDiagV2 MatrixDiagV3": lambda rng, batch, n: call((*batch, n), rng.randint(-1, 1), -1, -1, ()),
-    "MatrixDiagPartV2 MatrixDiagPartV3": lambda rng, batch, m, n: call(
-        (*batch, m + 1, n + 1), rng.choice((0, 1, [-1, 1])), ()
-    ),
-    "MatrixSetDiagV2 MatrixSetDiagV3": lambda batch, m, n: call((*batch, m, n), (*batch, min(m, n)), 0),
-    "SpaceToBatch": lambda n, h, w, c: call((n, 2 * h - 1, 2 * w, c), [[0, 1], [0, 0]], block_size=2),
-    "BatchToSpace": lambda n, h, w, c: call((4 * n, h, w, c), [[0, 1], [0, 0]], block_size=2),
-    "MirrorPadGrad": lambda a, b: call((a + 3, b), [[1, 1], [0, 0]]),
-    "UniqueV2 UniqueWithCountsV2": lambda rng, solid: call(solid, [axis(rng, solid)]),
-    "UnravelIndex": lambda rng, solid, n: call(indices(rng, (n,), solid[0]), list(solid)),
-    "ConcatOffset": lambda a, b, c: call(1, many([a, b], [a, c])),
-    "TensorStridedSliceUpdate": lambda a, b: call((a + 1, b), [1, 0], [a + 1, b], [1, 1], (a, b)),
+    "MatrixDiagV2": lambda rng, batch, n: call((*batch, n), rng.randint(-1, 1), -1, -1, ()),
+    "MatrixDiagPartV2": lambda rng, batch, m, n: call((*batch, m + 1, n + 1), rng.choice((0, 1, [-1, 1])), ()),
+    "MatrixSetDiagV2": lambda batch, m, n: call((*batch, m, n), (*batch, min(m, n)), 0),
 }

@@ -21,8 +21,8 @@ RECIPES: Recipes = {
     "GatherV2": _gather,
     "GatherNd": lambda rng, batch, shape, n: call((n, *shape), coordinates(rng, batch, (n,))),
     "ScatterNd": lambda rng, batch, a, b, n: call(coordinates(rng, (n,), (a, b)), (n, *batch), [a, b, *batch]),
-    "TensorScatterUpdate TensorScatterAdd TensorScatterSub ScatterNdNonAliasingAdd": lambda rng, batch, a, n: (
-        call((a, *batch), coordinates(rng, (n,), (a,)), (n, *batch))
+    "TensorScatterUpdate TensorScatterAdd TensorScatterSub ScatterNdNonAliasingAdd": lambda rng, batch, a, n: call(
+        (a, *batch), coordinates(rng, (n,), (a,)), (n, *batch)
     ),
     "SegmentSum SegmentMean SegmentMax SegmentMin SegmentProd": lambda rng, solid: call(solid, _ids(rng, solid[0])),
     "UnsortedSegmentSum UnsortedSegmentMax UnsortedSegmentMin UnsortedSegmentProd": lambda rng, batch, shape, n: call(
@@ -33,7 +33,5 @@ RECIPES: Recipes = {
     ),
     "DynamicPartition": lambda rng, batch, shape, n: call(batch + shape, indices(rng, batch, n), num_partitions=n),
     "DynamicStitch ParallelDynamicStitch": lambda batch: call(many([0, 2], 1), many((2, *batch), batch)),
-    "SparseSegmentSumWithNumSegments": lambda rng, solid, n: call(solid, indices(rng, (n,), solid[0]), _ids(rng, n), 3),
-    "SparseSegmentMeanGrad": lambda rng, batch, n, k: call((3, *batch), indices(rng, (n,), k), _ids(rng, n), k),
-    "InplaceAdd InplaceUpdate": lambda rng, batch, a, n: call((a, *batch), indices(rng, (n,), a), (n, *batch)),
+    "InplaceAdd": lambda rng, batch, a, n: call((a, *batch), indices(rng, (n,), a), (n, *batch)),
 }

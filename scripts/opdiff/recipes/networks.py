@@ -56,7 +56,7 @@ RECIPES: Recipes = {
     "MaxPool3D AvgPool3D": lambda rng, n, d, c: call((n, d + 1, 3, 4, c), **_window(rng, 3, "ksize", "strides")),
     "MaxPoolGrad": lambda n, h, w, c: _halving((n, 2 * h, 2 * w, c), (n, h, w, c), (n, h, w, c), ksize=[1, 2, 2, 1]),
     "AvgPoolGrad": lambda n, h, w, c: _halving([n, 2 * h, 2 * w, c], (n, h, w, c), ksize=[1, 2, 2, 1]),
-    "BiasAdd BiasAddV1": lambda batch, n, c: call((n, *batch, c), (c,)),
+    "BiasAdd": lambda batch, n, c: call((n, *batch, c), (c,)),
     "BiasAddGrad": lambda batch, n, c: call((n, *batch, c)),
     "LRN": lambda n, h, w, c: call((n, h, w, c)),
     "FusedBatchNorm FusedBatchNormV3 FusedBatchNormV2": lambda n, h, w, c: call((n, h, w, c), *[(c,)] * 4),
@@ -70,20 +70,7 @@ RECIPES: Recipes = {
     "CTCLoss": lambda t, n, c: call((t + 3, n, c + 2), [[i, 0] for i in range(n)], [1] * n, [t + 3] * n),
     "CTCGreedyDecoder": lambda t, n, c: call((t, n, c + 1), [t] * n),
     "CTCBeamSearchDecoder": lambda t, n, c, k: call((t, n, c + 1), [t] * n, beam_width=k + 1, top_paths=1 + k % 2),
-    "DepthwiseConv2dNativeBackpropFilter": lambda n, h, w, c, f: _halving(
-        (n, 2 * h, 2 * w, c), [3, 3, c, f], (n, h, w, c * f)
-    ),
-    "Conv3DBackpropInputV2": lambda n, d, c, f: call(
-        [n, d, 2, 3, c], (2, 2, 2, c, f), (n, d, 2, 3, f), strides=[1] * 5, padding="SAME"
-    ),
-    "Conv3DBackpropFilterV2": lambda n, d, c, f: call(
-        (n, d, 2, 3, c), [2, 2, 2, c, f], (n, d, 2, 3, f), strides=[1] * 5, padding="SAME"
-    ),
-    "MaxPoolGradGrad": lambda n, h, w, c: _halving(
-        (n, 2 * h, 2 * w, c), (n, h, w, c), (n, 2 * h, 2 * w, c), ksize=[1, 2, 2, 1]
-    ),
     "FractionalMaxPool FractionalAvgPool": lambda n, h, w, c: call(
         (n, h + 2, w + 2, c), pooling_ratio=[1.0, 1.5, 1.5, 1.0]
     ),
-    "LRNGrad": lambda n, h, w, c: call(*[(n, h, w, c)] * 3),
 }

@@ -103,15 +103,9 @@ RECIPES: Recipes = {
     "TensorArrayGatherV3": lambda rng, n, shape: _read(rng, n, shape, (1,)),
     "TensorArrayWriteV3": _write,
     "TensorArraySizeV3": lambda n, shape: call(*_array(n, shape)),
-    "ScatterNdUpdate ScatterNdAdd": lambda rng, batch, a, n: call(
-        variable((a, *batch)), coordinates(rng, (n,), (a,)), (n, *batch)
-    ),
+    "ScatterNdAdd": lambda rng, batch, a, n: call(variable((a, *batch)), coordinates(rng, (n,), (a,)), (n, *batch)),
     "ResourceScatterNdUpdate": lambda rng, batch, a, n: call(
         handle((a, *batch)), coordinates(rng, (n,), (a,)), (n, *batch)
-    ),
-    "ResourceGatherNd": lambda rng, batch, shape, n: call(handle((n, *shape)), coordinates(rng, batch, (n,))),
-    "SparseApplyAdagrad": lambda rng, batch, a, n: call(
-        variable((a, *batch)), variable((a, *batch)), (), (n, *batch), indices(rng, (n,), a)
     ),
     "TensorListScatterV2": lambda n, shape: _stack(call((n, *shape), list(range(n)), list(shape), n), shape),
     "EmptyTensorList": lambda shape: _stack(node("TensorListPushBack", call(list(shape), -1), shape), shape),
