@@ -10,8 +10,8 @@ void check(const sites::CountedArray& site, Reporter& report) {
   if (!below(site.length, site.count)) return;
   const Location& at = site.at;
   report
-      .error(at, "{} is told to use {} of '{}', which has {}", site.call,
-             counted(site.count, "item"), site.name, site.length)
+      .error(at, "{} is told to use {} of {}, which has {}", site.call, counted(site.count, "item"),
+             site.name.empty() ? "an array" : "'" + site.name + "'", site.length)
       .trace(site.count)
       .trace(site.length)
       .group(graphlint::format("count {}:{}:{}", at.path(), at.line, at.column));

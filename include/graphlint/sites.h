@@ -211,7 +211,8 @@ struct UnfedInputs {
 
 /// A name that the graph is proved not to have.
 struct UnknownName {
-  enum class Role : uint8_t { Feed, Fetch, Target };
+  /// Operation: a look-up of a node by its bare name, for a use that is not yet known.
+  enum class Role : uint8_t { Feed, Fetch, Target, Operation };
   Location at;
   Role role = Role::Fetch;
   const Text& name;

@@ -16,7 +16,8 @@ using Role = sites::UnknownName::Role;
 constexpr size_t kMaxCandidateNotes = 3;
 
 std::string_view verb(Role role) {
-  return role == Role::Feed ? "feed" : role == Role::Fetch ? "fetch" : "run";
+  constexpr std::string_view kVerbs[] = {"feed", "fetch", "run", "look up"};
+  return kVerbs[static_cast<size_t>(role)];
 }
 
 /// "x:0" as "x" and ":0".
@@ -44,9 +45,15 @@ std::set<std::pair<std::string, std::string>> signature_tensors(const sites::Unk
   if (!site.meta_graph || site.role == Role::Target) return tensors;
   for (const auto& [key, signature] : site.meta_graph->signatures) {
     if (key.starts_with("__")) continue;
-    for (const Port& port : site.role == Role::Feed ? signature.inputs : signature.outputs) {
-      if (!port.declared.name.empty()) tensors.emplace(port.name, port.declared.name);
-    }
+    const auto add = [&](const std::vector<Port>& ports) {
+      for (const Port& port : ports) {
+        const std::string& name = port.declared.name;
+        if (name.empty()) continue;
+        tensors.emplace(port.name, site.role == Role::Operation ? split_index(name).first : name);
+      }
+    };
+    if (site.role != Role::Fetch) add(signature.inputs);
+    if (site.role != Role::Feed) add(signature.outputs);
   }
   return tensors;
 }
@@ -69,8 +76,9 @@ std::vector<std::string> likely_nodes(const Graph& graph, Role role) {
     const Node& node = graph.nodes[id];
     const bool is_input = node.op.starts_with("Placeholder");
     const bool is_result = (!is_read[id] || (node.from_source && was_named_by_hand(node))) &&
-                           (role == Role::Target || !node.outputs.empty());
-    const bool fits = role == Role::Feed ? is_input : is_result && !is_input;
+                           (role != Role::Fetch || !node.outputs.empty());
+    const bool fits =
+        is_input ? role == Role::Feed || role == Role::Operation : is_result && role != Role::Feed;
     if (fits && !node.name.empty()) names.push_back(node.name);
   }
   return names;
@@ -85,8 +93,9 @@ void note_candidates(Draft draft, const Graph& graph, std::vector<std::string> n
 }
 
 void suggest_node(Draft draft, const sites::UnknownName& site) {
-  const auto [wrong, index] = split_index(*site.name.value);
-  const std::string_view kind = site.role == Role::Feed ? "input" : "output";
+  auto [wrong, index] = split_index(*site.name.value);
+  // An operation is looked up by its name alone.
+  if (site.role == Role::Operation) index.clear();
   std::string& message = draft.finding().message;
 
   std::vector<std::string> tensors;
@@ -113,7 +122,7 @@ void suggest_node(Draft draft, const sites::UnknownName& site) {
     draft.fix(site.name, *meant + index);
     note_candidates(draft, site.graph, {*meant});
   } else if (!tensors.empty()) {
-    suggest(draft, site.name, tensors, kind);
+    message += graphlint::format("; its signatures name {}", listed(by_likeness(wrong, tensors)));
   } else if (!likely.empty()) {
     const std::vector<std::string> nearest = by_likeness(wrong, likely);
     message += graphlint::format("; it has {}", listed(nearest));
@@ -153,7 +162,8 @@ void report_unknown_name(const sites::UnknownName& site, Reporter& report) {
   if (site.graph.dialect == Dialect::Onnx) return report_unknown_port(site, report);
   if (site.node && !site.is_late) return report_unknown_output(site, report);
 
-  const std::string name = split_index(*site.name.value).first;
+  const std::string name =
+      site.role == Role::Operation ? *site.name.value : split_index(*site.name.value).first;
   Draft draft = report.error(site.at, "the graph has no node '{}' to {}", name, verb(site.role));
   draft.trace(site.name).group(group_of(site, name));
   if (site.is_late) {

@@ -28,6 +28,22 @@ graph::Session session_on(const std::shared_ptr<const Model>& model, const MetaG
   return {.graph = meta_graph.graph, .meta_graph = {model, &meta_graph}, .at = at};
 }
 
+Origin shared_state(Call& call, const Value& options) {
+  const bool has_target = options.record() && options.record()->find("target");
+  const Value target = options.string() ? options
+                       : has_target     ? options["target"]
+                                        : Value::string("");
+  if (text_of(call.machine, target).value == "") return {};
+  return Origin::doubt(call.at(), "this session runs on a server, which others may use");
+}
+
+std::vector<Value> items_of(Machine& machine, const Value& list) {
+  if (const auto entries = entries_of(list)) return *entries;
+  const List items = list_of(machine, list);
+  return items.elements().value_or(
+      std::vector{Value::unknown(list.origin() | items.size.origin())});
+}
+
 graph::Reference reference_to(Call& call, const Value& session, const Value& value) {
   using graph::Reference;
   const auto* owner = session.handle<SessionHandle>();

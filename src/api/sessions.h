@@ -29,6 +29,11 @@ Value unknown_session(const Origin& why);
 graph::Session session_on(const std::shared_ptr<const Model>& model, const MetaGraph& meta_graph,
                           const Location& at);
 
+/// Set if the options name a server, whose variables other programs may have set.
+Origin shared_state(Call& call, const Value& options);
+
+/// The items; where we do not know them all, one that is unknown.
+std::vector<Value> items_of(Machine& machine, const Value& list);
 /// What an Output, an Operation or a name refers to in the session's graph.
 graph::Reference reference_to(Call& call, const Value& session, const Value& value);
 

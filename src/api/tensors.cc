@@ -76,6 +76,14 @@ Value from_shape(const Shape& shape) {
   return {List::of({shape.dims().begin(), shape.dims().end()}, shape.origin()), shape.origin()};
 }
 
+Value from_partial_shape(const Shape& shape) {
+  std::vector<Dim> dims = shape.dims();
+  for (Dim& dim : dims) {
+    if (!dim.constant()) dim = Dim(-1, dim.origin() ? dim.origin() : shape.origin());
+  }
+  return from_shape(shape.ranked() ? Shape(std::move(dims), shape.origin()) : shape);
+}
+
 ElementType to_dtype(const Value& number) {
   return {dtype_from_number(number.constant().value_or(0)), number.origin()};
 }

@@ -15,6 +15,8 @@ Shape to_shape(Machine& machine, const Value& sizes);
 /// The same, where -1 stands for an unknown size.
 Shape to_partial_shape(Machine& machine, const Value& sizes);
 Value from_shape(const Shape& shape);
+/// With -1 for each size that is not a constant.
+Value from_partial_shape(const Shape& shape);
 
 ElementType to_dtype(const Value& number);
 Value from_dtype(const ElementType& dtype);

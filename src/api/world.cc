@@ -157,6 +157,11 @@ void World::enter_site(const ir::Node& node) {
   if (!node.callee || node.op == ir::Op::Function) return;
   const std::string& name = node.callee->name;
   const std::string_view last = std::string_view(name).substr(name.rfind(':') + 1);
+  if (name == "tensorflow::ops::GradOpRegistry::Register" && node.operands.size() > 1) {
+    const ir::Node* op = &node.operands[1];
+    while (op->op != ir::Op::String && !op->operands.empty()) op = &op->operands.front();
+    registered_gradients.push_back(op->text);
+  }
   if (run_functions_.contains(name)) enter(node.at, CoveredSite::Kind::Run, "Run");
   const bool is_op_class = node.op == ir::Op::Construct && node.callee->key.empty() &&
                            name.starts_with(kOps) && last != "Attrs";

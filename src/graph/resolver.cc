@@ -30,7 +30,8 @@ Reference Resolver::find_port(const Reference& reference, Role role, Findings& f
 }
 
 Reference Resolver::find_node(const Reference& reference, Role role, Findings& findings) const {
-  const TensorName name(reference.name);
+  TensorName name(reference.name);
+  if (role == Role::Operation) name.node = reference.name;
   const auto [id, doubt] = names.find(graph, name.node, at);
   if (doubt) return unknown(doubt);
 
@@ -41,7 +42,7 @@ Reference Resolver::find_node(const Reference& reference, Role role, Findings& f
     site.node = &node;
     site.is_late = *id >= node_count;
     // The index of a target is ignored.
-    const bool is_target = role == Role::Target;
+    const bool is_target = role == Role::Target || role == Role::Operation;
     const bool has_output = !name.is_control && name.index < node.outputs.size();
     if (!site.is_late && (is_target || has_output)) {
       return Reference::to({*id, is_target ? 0 : name.index}, reference.name, reference.origin);

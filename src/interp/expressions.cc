@@ -276,8 +276,9 @@ Value Machine::assign(const ir::Node& node) {
 Value Machine::convert(const ir::Node& node) {
   const ir::Type& from = *node.operands[0].type;
   const Value value = resolve(evaluate(node.operands[0]));
-  if (value.handle() && node.type->kind == Kind::Pointer && context_.library.on_cast) {
-    return context_.library.on_cast(*this, value, node);
+  const bool was_cast = value.pointer() && value.pointer()->cast_from;
+  if (was_cast && node.type->kind == Kind::Pointer && context_.library.on_cast) {
+    context_.library.on_cast(*this, value, node);
   }
   return operators_.convert(value, from, *node.type);
 }

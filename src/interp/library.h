@@ -89,8 +89,8 @@ class Library {
   const Model* find(std::string_view name) const;
   bool derives(std::string_view derived, std::string_view base) const;
 
-  /// If set, sees each cast of a library's `void*` to a typed pointer.
-  std::function<Value(Machine&, const Value& pointer, const ir::Node& cast)> on_cast;
+  /// If set, sees each cast of a pointer that has been cast before, such as a library's `void*`.
+  std::function<void(Machine&, const Value& pointer, const ir::Node& cast)> on_cast;
 
  private:
   std::map<std::string, Model, std::less<>> models_;

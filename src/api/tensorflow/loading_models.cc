@@ -1,4 +1,5 @@
 // Reading graphs, SavedModels and checkpoints through the C++ API.
+#include "api/loading.h"
 #include "api/tensorflow/protos.h"
 
 namespace graphlint::api {
@@ -31,40 +32,19 @@ Value read_message(Call& call, World& world, size_t target, const std::optional<
 }
 
 /// The graph of the SavedModel at argument `folder` that has the tags in the next.
-struct Chosen {
-  Loaded loaded;
-  const MetaGraph* meta_graph = nullptr;
-};
-
 Chosen choose(Call& call, World& world, size_t folder) {
-  Machine& machine = call.machine;
-  Chosen chosen{world.load(call, text_of(machine, call[folder]), FileFormat::SavedModel)};
-  Loaded& loaded = chosen.loaded;
-  if (!loaded.model) return chosen;
-  std::vector<Text> tags;
-  for (const Value& tag : entries_of(call[folder + 1]).value_or(std::vector{Value::unknown()})) {
-    tags.push_back(text_of(machine, tag));
-  }
-  chosen.meta_graph =
-      world.engine.choose({call.at(), *loaded.model, std::move(tags)}, loaded.findings);
-  if (!chosen.meta_graph)
-    loaded.doubt = Origin::doubt(call.at(), "no one graph of the model has these tags");
-  return chosen;
+  return load_tagged(call, world, text_of(call.machine, call[folder]),
+                     items_of(call.machine, call[folder + 1]));
 }
 
 Value load_saved_model(Call& call, World& world) {
   Machine& machine = call.machine;
-  auto [loaded, meta_graph] = choose(call, world, 2);
+  Chosen chosen = choose(call, world, 2);
+  auto& [loaded, meta_graph] = chosen;
   Record bundle;
-  if (meta_graph) {
-    graph::Session session = session_on(loaded.model, *meta_graph, call.at());
-    world.engine.load_variables(session, call.at(), world.storage, loaded.findings);
-    bundle["session"] = machine.heap().allocate(Value::make<SessionHandle>(std::move(session)));
-    bundle["meta_graph_def"] = make_meta_graph_def(machine, loaded.model, *meta_graph);
-  } else {
-    bundle["session"] = machine.heap().allocate(unknown_session(loaded.doubt));
-    bundle["meta_graph_def"] = Value::unknown(loaded.doubt);
-  }
+  bundle["session"] = machine.heap().allocate(open_session(call, world, chosen));
+  bundle["meta_graph_def"] = meta_graph ? make_meta_graph_def(machine, loaded.model, *meta_graph)
+                                        : Value::unknown(loaded.doubt);
   machine.store(call[4], std::move(bundle));
   return machine.attempt("load", call.at(), std::move(loaded.findings));
 }

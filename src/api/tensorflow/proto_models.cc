@@ -1,5 +1,5 @@
 // The generated accessors of TensorFlow's protocol buffers, and the maps within a MetaGraphDef.
-#include "api/tensorflow/protos.h"
+#include "api/tensorflow/builders.h"
 
 namespace graphlint::api {
 namespace {
@@ -45,8 +45,11 @@ Value look_up(Call& call, World& world) {
   Machine& machine = call.machine;
   const Value source = call[0]["source"];
   const auto* map = source.handle<MapSource>();
-  if (!map) return call.unseen();
   const Text key = text_of(machine, call[1]);
+  if (call[0].record(kAttributeMap) && key.value && call.method() == "operator[]") {
+    return field_of(machine, call.self(), machine.keep(*key.value));
+  }
+  if (!map) return call.unseen();
   const Value entries = field_of(machine, call.self(), "entries");
   if (!key.value) {
     const bool is_find = call.method() == "find";

@@ -1,20 +1,12 @@
 // ClientSession and Session.
+#include "api/tensorflow/builders.h"
 #include "api/tensorflow/inputs.h"
-#include "api/tensorflow/protos.h"
 #include "api/tensorflow/scope.h"
 
 namespace graphlint::api {
 namespace {
 
 using graph::Reference;
-
-/// The items; where we do not know them all, one that is unknown.
-std::vector<Value> items_of(Machine& machine, const Value& list) {
-  if (const auto entries = entries_of(list)) return *entries;
-  const List items = list_of(machine, list);
-  return items.elements().value_or(
-      std::vector{Value::unknown(list.origin() | items.size.origin())});
-}
 
 struct RunArguments {
   Value feeds = List();
@@ -127,23 +119,29 @@ Value run_callable(Call& call, World& world) {
 }
 
 Value new_session(Call& call) {
-  const Value session =
-      call.machine.heap().allocate(Value::make<SessionHandle>(graph::Session{.at = call.at()}));
+  const Value session = call.machine.heap().allocate(Value::make<SessionHandle>(
+      graph::Session{.at = call.at(), .state_unknown = shared_state(call, call[0])}));
   if (call.size() == 1) return session;
   call.machine.store(call[1], session);
   return ok_status();
 }
 
-Value create(Call& call) {
+Value create(Call& call, World& world) {
   const Value old = call[0];
-  const Value given = call[call.type(1).name == "tensorflow::GraphDef" ? 1 : 2];
   const auto* before = old.handle<SessionHandle>();
-  const auto* graph = given.handle<GraphDefHandle>();
+  Value given = call[call.type(1).name == "tensorflow::GraphDef" ? 1 : 2];
+  const bool extends = call.method() == "Extend" && (!before || before->session.graph);
+  if (extends) given = extended(before ? Value::make<GraphDefHandle>(before->session) : old, given);
+  given = settle_graph_def(call, world, given);
+
   Value session;
-  if (graph && !(call.method() == "Extend" && (!before || before->session.graph))) {
+  if (const auto* graph = given.handle<GraphDefHandle>()) {
     graph::Session fresh = graph->session;
     fresh.at = before ? before->session.at : call.at();
-    fresh.state = graph::Session::new_state();
+    fresh.state = extends && before ? before->session.state : graph::Session::new_state();
+    fresh.state_unknown = before    ? before->session.state_unknown
+                          : extends ? fresh.graph->open
+                                    : Origin();
     session = Value::make<SessionHandle>(std::move(fresh), graph->workshop);
   } else {
     session = unknown_session(
@@ -159,7 +157,10 @@ void session_models(Library& library, World& world) {
   library.add({"tensorflow::ClientSession::ClientSession"}, exact([&world](Call& call) {
                 const auto workshop = Scope::of(call, world, call[0]).workshop;
                 return Value::make<SessionHandle>(
-                    graph::Session{.graph = workshop->graph(), .at = call.at()}, workshop);
+                    graph::Session{.graph = workshop->graph(),
+                                   .at = call.at(),
+                                   .state_unknown = shared_state(call, call[1])},
+                    workshop);
               }));
   library.add({"tensorflow::Scope::ToGraphDef"}, exact([&world](Call& call) {
                 const auto workshop = Scope::of(call, world, call[0]).workshop;
@@ -167,7 +168,8 @@ void session_models(Library& library, World& world) {
                 return Value(workshop->is_sound());
               }));
   library.add({"tensorflow::NewSession"}, new_session);
-  library.add({"tensorflow::Session::Create", "tensorflow::Session::Extend"}, exact(create));
+  library.add({"tensorflow::Session::Create", "tensorflow::Session::Extend"},
+              exact(in(world, create)));
 
   const Library::Names sessions = {"tensorflow::ClientSession", "tensorflow::Session"};
   library.add(sessions, {"Run"}, exact(in(world, run_session)));

@@ -1,0 +1,75 @@
+#include "api/tensorflow/operands.h"
+
+#include "api/tensorflow/inputs.h"
+
+namespace graphlint::api {
+
+Endpoint add_constant(Call& call, World& world, const Scope& scope, const Value& literal,
+                      const Location& at) {
+  Tensor value = to_tensor(call.machine, literal, at);
+  if (const std::vector<Shape> rows = ragged_rows(call.machine, literal); !rows.empty()) {
+    world.check(call, sites::Rows{at, rows});
+    value.state = Tensor::State::Poisoned;
+  }
+  Node node = scope.start_node(call, "Const", "Const");
+  node.at = at;
+  node.attributes["dtype"] = {
+      value.dtype.known() ? Attribute{value.dtype.value}.value : std::monostate(),
+      value.dtype.origin};
+  node.attributes["value"] = {std::move(value)};
+  return {scope.workshop->add(call, std::move(node))};
+}
+
+Input to_input(Call& call, World& world, const Scope& scope, const Value& given, const Location& at,
+               const std::string& user) {
+  const Value value = as_output(given);
+  if (value.record(kTensor)) {
+    const Scope literals = scope.sub_scope(call.machine, {"Const"}, true);
+    return {add_constant(call, world, literals, value, at), variable_of(value)};
+  }
+  if (value.record(kUnsetOutput)) {
+    world.check(call, sites::UnsetOutput{call.at(), variable_of(value), value.origin(),
+                                         "an input of " + user});
+  }
+  return {scope.workshop->endpoint_of(value, at), variable_of(value)};
+}
+
+Attribute to_attribute(Call& call, const Value& value, const AttrSpec& spec, bool is_list) {
+  Machine& machine = call.machine;
+  Attribute attribute{{}, value.origin()};
+  if (is_list) {
+    if (const auto items = list_of(machine, value).elements()) {
+      Attribute::List list;
+      for (const Value& item : *items)
+        list.push_back(to_attribute(call, machine.resolve(item), spec, false));
+      attribute.value = std::move(list);
+    }
+    return attribute;
+  }
+  switch (spec.kind) {
+    case AttrSpec::Kind::Int:
+    case AttrSpec::Kind::Bool:
+      if (value.integer().known()) attribute.value = value.integer();
+      break;
+    case AttrSpec::Kind::Float:
+      if (value.real()) attribute.value = *value.real();
+      break;
+    case AttrSpec::Kind::String:
+      if (const Text text = text_of(machine, value); text.value) attribute.value = *text.value;
+      break;
+    case AttrSpec::Kind::Type:
+      if (to_dtype(value).known()) attribute.value = to_dtype(value).value;
+      break;
+    case AttrSpec::Kind::Shape:
+      attribute.value = to_partial_shape(machine, value);
+      break;
+    case AttrSpec::Kind::Tensor:
+      if (value.record(kTensor)) attribute.value = to_tensor(machine, value, call.at());
+      break;
+    case AttrSpec::Kind::Function:
+      break;
+  }
+  return attribute;
+}
+
+}  // namespace graphlint::api
