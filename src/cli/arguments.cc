@@ -155,9 +155,11 @@ class Parser {
   }
 
   void add_capture() {
+    // The build system is the cache, and a build step should write its outputs only.
+    options_.parsing.cache.folder.clear();
     add("-o,--output", "FILE", arguments_.output, "Write the IR to FILE, which ends in .glir");
     add("--depfile", "FILE", arguments_.depfile,
-        "Write the files that were read, for Make or Ninja");
+        "Write the headers that it includes, for Make or Ninja");
     add_database();
     add_config();
     add_parsing();

@@ -7,7 +7,7 @@ import time
 import unittest
 
 from harness import GRAPHLINT, loader, model
-from sized import SizedTest, sized
+from sized import SizedTest, sized, sizes_in
 
 
 class CacheTest(SizedTest):
@@ -23,7 +23,7 @@ class CacheTest(SizedTest):
     def expect(self, sizes, *flags, **how):
         cached = self.report(*self.options, *flags, **how)
         self.assertEqual(cached, self.report("--no-cache", ".", *flags, **how))
-        self.assertEqual(self.sizes(*self.options, *flags, **how), sizes)
+        self.assertEqual(sizes_in(finding["message"] for finding in cached["findings"]), sizes)
 
     def test_only_what_changed_is_parsed_again(self):
         self.three_sources()
@@ -62,6 +62,18 @@ class CacheTest(SizedTest):
             self.expect([size, size + 1, size + 2], *flags)
         self.assertEqual(len(list(self.cache.glob("*.pch"))), 2)
 
+    def test_real_headers_are_precompiled_and_not_waited_for_while_typing(self):
+        self.three_sources()
+        include = f"{self.setting('TF_PREFIX')}/include"
+        bundled = f"{include}/tensorflow/third_party"
+        flags = ["--", *(f"-I{each}" for each in (include, bundled, f"{bundled}/xla", f"{bundled}/xla/third_party/tsl"))]
+        typing = ["--cache-dir", self.cache, "--stdin-filename=f0.cc", "--stdin-will-change", *flags]
+        self.assertEqual(self.sizes(*typing, stdin=sized(20, name="f0") + "int half_typed = "), [20])
+        self.assertFalse([path for path in self.cache.iterdir() if include.encode() + b"/tensorflow" in path.read_bytes()])
+        self.assertEqual(self.sizes("--real-headers", *self.options, *flags), [10, 11, 12])
+        listing = b"tensorflow/cc/framework/scope.h\0"
+        self.assertEqual(sum(listing in path.read_bytes() for path in self.cache.glob("llvmcache-*") if not path.suffix), 1)
+
     def test_macro_before_a_library_header_is_heeded(self):
         self.write({"../lib/lib.h": "#pragma once\n#ifndef SIZE\n#define SIZE 10\n#endif\nconst int kSize = SIZE;"})
         self.write({f"f{n}.cc": "#include <lib.h>\n" + sized(f"kSize + {n}", name=f"f{n}") for n in range(3)})
@@ -69,9 +81,9 @@ class CacheTest(SizedTest):
         self.expect([10, 11, 12, 50], "--", "-isystem", self.tree.parent / "lib")
 
     def test_flags_and_include_path_variable(self):
-        self.write({"a.cc": sized("N + kSize", "#include <outside.h>")})
+        self.write({"a.cc": sized("WIDTH + kSize", "#include <outside.h>")})
         self.write({"../one/outside.h": "const int kSize = 100;", "../two/outside.h": "const int kSize = 200;"})
-        for flag, folder, size in [("-DN=1", "one", 101), ("-DN=2", "one", 102), ("-DN=2", "two", 202)]:
+        for flag, folder, size in [("-DWIDTH=1", "one", 101), ("-DWIDTH=2", "one", 102), ("-DWIDTH=2", "two", 202)]:
             self.database({"file": "a.cc", "command": f"c++ {flag} a.cc"})
             self.expect([size], env={"CPATH": str(self.tree.parent / folder)})
 

@@ -60,7 +60,7 @@ class ClangdTest(EditorTest):
         )
 
     def test_config_and_the_editors_flags(self):
-        self.write({"a.cc": sized("N"), "compile_flags.txt": "-DN=10", ".graphlint.yaml": "rules: {op-shape: warning}"})
+        self.write({"a.cc": sized("WIDTH"), "compile_flags.txt": "-DWIDTH=10", ".graphlint.yaml": "rules: {op-shape: warning}"})
         diagnostics = ours(self.editor().open("a.cc"))
         self.assertEqual((sizes(diagnostics), diagnostics[0]["severity"]), ([10], 2))
 
@@ -217,16 +217,14 @@ class LauncherTest(EditorTest):
 
 class CompilerTest(EditorTest):
     def test_findings_are_compiler_diagnostics(self):
-        include = f"{self.setting('TF_PREFIX')}/include"
-        text = '#include "tensorflow/c/c_api.h"\nint bytes();\nTF_Tensor* make() {\n  const int64_t dims[] = {N};\n'
-        self.write({"a.cc": text + "  return TF_AllocateTensor(TF_FLOAT, dims, 1, bytes());\n}\n"})
-        self.write({"bytes.cc": "int bytes() { return 12; }"})
-        command = [self.tool("clang++-22"), f"-fplugin={PLUGIN}", "-isystem", include, "-c"]
-        errors = self.execute(*command, "-DN=10", "a.cc", status=1).stderr
-        self.assertRegex(errors, r"a.cc:5:\d+: error: .*\[graphlint-tensor-bounds\]")
-        self.assertRegex(errors, r"bytes.cc:1:\d+: note: ")
+        self.write({"a.cc": sized("WIDTH + more()", "int more();"), "more.cc": "int more() { return 1; }"})
+        declarations = GRAPHLINT.parents[1] / "generated/builtin"
+        command = [self.tool("clang++-22"), f"-fplugin={PLUGIN}", "-isystem", declarations, "-DGRAPHLINT_LEAN", "-c"]
+        errors = self.execute(*command, "-DWIDTH=10", "a.cc", status=1).stderr
+        self.assertRegex(errors, r"a.cc:9:\d+: error: .*11.*\[graphlint-op-shape\]")
+        self.assertRegex(errors, r"more.cc:1:\d+: note: ")
         self.assertFalse((self.tree / "a.o").exists())
-        self.assertEqual(self.execute(*command, "-DN=3", "a.cc", "bytes.cc").stderr, "")
+        self.assertEqual(self.execute(*command, "-DWIDTH=2", "a.cc", "more.cc").stderr, "")
         self.assertTrue((self.tree / "a.o").exists())
 
 

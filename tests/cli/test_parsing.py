@@ -29,14 +29,14 @@ class DatabaseTest(SizedTest):
         self.assertEqual(self.sizes(".", cwd="src"), [1112])
 
     def test_named_database_and_extra_flags(self):
-        self.write({"a.cc": sized("A + B")})
-        self.database({"file": "a.cc", "arguments": ["c++", "-DA=10", "a.cc"]}, path="out/x/compile_commands.json")
-        self.assertEqual(self.sizes("-p", "out/x", ".", "--", "-DB=1"), [11])
-        self.assertEqual(self.sizes("-p", "out/x/compile_commands.json", ".", "--", "-DB=2"), [12])
+        self.write({"a.cc": sized("FIRST + SECOND")})
+        self.database({"file": "a.cc", "arguments": ["c++", "-DFIRST=10", "a.cc"]}, path="out/x/compile_commands.json")
+        self.assertEqual(self.sizes("-p", "out/x", ".", "--", "-DSECOND=1"), [11])
+        self.assertEqual(self.sizes("-p", "out/x/compile_commands.json", ".", "--", "-DSECOND=2"), [12])
 
     def test_file_listed_twice_and_file_not_listed(self):
-        self.write({"a.cc": sized("N", name="a"), "b.cc": sized("N + 1", name="b")})
-        self.database({"file": "a.cc", "command": "c++ -DN=10 a.cc"}, {"file": "./a.cc", "command": "c++ -DN=20 a.cc"})
+        self.write({"a.cc": sized("WIDTH", name="a"), "b.cc": sized("WIDTH + 1", name="b")})
+        self.database({"file": "a.cc", "command": "c++ -DWIDTH=10 a.cc"}, {"file": "./a.cc", "command": "c++ -DWIDTH=20 a.cc"})
         self.assertEqual(self.sizes(), [10, 11])
 
     def test_target_decides_between_two_definitions(self):
@@ -153,9 +153,9 @@ class RelevanceTest(SizedTest):
         self.assertEqual(self.sizes(), [10])
 
     def test_writer_of_a_global_is_parsed(self):
-        self.write({"main.cc": sized("g_size", "int g_size = 10;")})
+        self.write({"net.cc": sized("g_size", "int g_size = 10;", "net")})
         self.assertEqual(self.sizes(), [10])
-        self.write({"early.cc": '#include "util.h"\nstatic int early = g_size = 3;'})
+        self.write({"tune.cc": '#include "util.h"\nvoid tune() { g_size = 3; }'})
         self.assertEqual(self.counts("--no-cache"), (2, 0, 5))
         self.assertEqual(self.sizes(), [])
 
@@ -209,7 +209,7 @@ class CaptureTest(SizedTest):
     def test_ninja_captures_what_changed_and_checks_the_whole(self):
         rules = f"""\
 rule capture
-  command = '{GRAPHLINT}' capture --no-cache $in -o $out --depfile $out.d -- -Iinclude
+  command = '{GRAPHLINT}' capture $in -o $out --depfile $out.d -- -Iinclude
   description = capture $in
   depfile = $out.d
   deps = gcc

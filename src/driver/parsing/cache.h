@@ -28,6 +28,8 @@ class Cache {
   /// Whether there is an entry, even a stale one.
   bool has_entry(const std::string& key) const;
 
+  const Snapshot& snapshot() const { return snapshot_; }
+
   /// Must precede the writing of anything, and be called in the main process. Returns whether what
   /// is written will outlive this run; if not, it goes to a scratch folder.
   bool prepare_to_write();

@@ -21,6 +21,8 @@ class Snapshot {
   /// Describes the files as they are now. Nothing, where that may not be what a parse saw: a file
   /// has changed during this run, or is read from a buffer that differs from it.
   std::optional<std::string> record(const frontend::Dependencies& dependencies) const;
+  /// Whether there is a buffer, and it differs from its file.
+  bool has_unsaved() const { return unsaved_ != nullptr; }
   /// Whether all is as `record` described it.
   bool matches(llvm::StringRef manifest);
 

@@ -59,7 +59,7 @@ std::vector<Outcome> Parser::parse(std::span<const Source* const> sources) {
 
   std::vector<Outcome> outcomes(sources.size());
   for (auto&& [index, outcome] : llvm::zip(quick, parse_some(Builtins::First, quick))) {
-    if (outcome.unit && (!compiles(*outcome.unit) || outcome.tests_version)) plain.push_back(index);
+    if (needs_real_headers(*sources[index], outcome)) plain.push_back(index);
     outcomes[index] = std::move(outcome);
   }
   llvm::sort(plain);
@@ -73,14 +73,19 @@ std::vector<Outcome> Parser::parse(std::span<const Source* const> sources) {
   return outcomes;
 }
 
+bool Parser::needs_real_headers(const Source& source, const Outcome& on_builtins) const {
+  if (on_builtins.tests_version) return true;
+  if (!on_builtins.unit || compiles(*on_builtins.unit)) return false;
+  // What is being typed goes the way that the saved file went.
+  return !is_being_typed(source) || cache_.has_entry(unit_key(source, Builtins::Last));
+}
+
 std::vector<Outcome> Parser::parse_on(Builtins builtins, std::span<const Source* const> sources) {
   total_ += sources.size();
   std::vector<Outcome> outcomes(sources.size());
   Jobs jobs;
   for (auto&& [source, outcome] : llvm::zip(sources, outcomes)) {
-    std::vector<std::string> words = {source->path(), source->command.directory};
-    llvm::append_range(words, source->inferred_flags);
-    std::string key = key_for(*source, builtins, std::move(words));
+    std::string key = unit_key(*source, builtins);
     const std::optional<std::string> entry = cache_.find(key);
     outcome.cached = entry && !llvm::errorToBool(decode(*entry, *source, outcome));
     if (outcome.cached) {
@@ -185,8 +190,7 @@ void Parser::run(Builtins builtins, const Jobs& jobs) {
 
 llvm::Expected<std::string> Parser::capture(Builtins builtins, const Job& job) const {
   frontend::Request request = request_for(*job.source, builtins);
-  // Either shortcut may itself cause errors, so a parse that has some is made again without it. But
-  // a buffer has errors most of the time, and cannot wait for that.
+  // Either shortcut may itself cause errors, so a parse that has some is made again without it.
   const bool shared = !job.header.path.empty();
   const bool lean = !shared && job.source->has_builtin_library &&
                     (builtins == Builtins::First || !job.source->has_real_library);
@@ -194,7 +198,7 @@ llvm::Expected<std::string> Parser::capture(Builtins builtins, const Job& job) c
   if (lean) request.arguments.emplace_back(kLeanBuiltins);
   llvm::Expected<frontend::Capture> result = frontend::capture(request);
   const bool doubtful = (shared || lean) && (!result || result->unit.errors > 0);
-  if (doubtful && !(result && shared && is_in_editor(*job.source))) {
+  if (doubtful && !(result && shared && is_being_typed(*job.source))) {
     llvm::consumeError(result.takeError());
     request = request_for(*job.source, builtins);
     result = frontend::capture(request);
@@ -218,6 +222,12 @@ std::string Parser::key_for(const Source& source, Builtins builtins,
   return cache_.key(words);
 }
 
+std::string Parser::unit_key(const Source& source, Builtins builtins) const {
+  std::vector<std::string> words = {source.path(), source.command.directory};
+  llvm::append_range(words, source.inferred_flags);
+  return key_for(source, builtins, std::move(words));
+}
+
 frontend::Request Parser::request_for(const Source& source, Builtins builtins) const {
   frontend::Request request{.source = source.path(),
                             .directory = source.command.directory,
@@ -230,6 +240,10 @@ frontend::Request Parser::request_for(const Source& source, Builtins builtins) c
 
 bool Parser::is_in_editor(const Source& source) const {
   return request_.buffer && request_.buffer->will_change && source.reads(request_.buffer->path);
+}
+
+bool Parser::is_being_typed(const Source& source) const {
+  return cache_.snapshot().has_unsaved() && is_in_editor(source);
 }
 
 void Parser::advance_progress() {

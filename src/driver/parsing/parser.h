@@ -43,6 +43,7 @@ class Parser {
   };
   using Jobs = std::vector<Job>;
 
+  bool needs_real_headers(const Source& source, const Outcome& on_builtins) const;
   std::vector<Outcome> parse_on(frontend::Builtins builtins,
                                 std::span<const Source* const> sources);
   /// Gives `jobs`, which are for some of `sources`, the precompiled headers that pay.
@@ -53,8 +54,11 @@ class Parser {
   /// Of what `words` name, when it is compiled like `source`.
   std::string key_for(const Source& source, frontend::Builtins builtins,
                       std::vector<std::string> words) const;
+  std::string unit_key(const Source& source, frontend::Builtins builtins) const;
   frontend::Request request_for(const Source& source, frontend::Builtins builtins) const;
   bool is_in_editor(const Source& source) const;
+  /// Such a source has errors most of the time, and cannot wait for second tries.
+  bool is_being_typed(const Source& source) const;
   void advance_progress();
 
   // These two run in workers.
