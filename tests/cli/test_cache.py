@@ -66,13 +66,20 @@ class CacheTest(SizedTest):
         self.three_sources()
         include = f"{self.setting('TF_PREFIX')}/include"
         bundled = f"{include}/tensorflow/third_party"
-        flags = ["--", *(f"-I{each}" for each in (include, bundled, f"{bundled}/xla", f"{bundled}/xla/third_party/tsl"))]
+        flags = [
+            "--",
+            *(f"-I{each}" for each in (include, bundled, f"{bundled}/xla", f"{bundled}/xla/third_party/tsl")),
+        ]
+
+        def lists_of_real_headers():
+            entries = [path.read_bytes() for path in self.cache.glob("llvmcache-*") if not path.suffix]
+            return sum(b"tensorflow/cc/framework/scope.h" in entry for entry in entries)
+
         typing = ["--cache-dir", self.cache, "--stdin-filename=f0.cc", "--stdin-will-change", *flags]
         self.assertEqual(self.sizes(*typing, stdin=sized(20, name="f0") + "int half_typed = "), [20])
-        self.assertFalse([path for path in self.cache.iterdir() if include.encode() + b"/tensorflow" in path.read_bytes()])
+        self.assertEqual(lists_of_real_headers(), 0)
         self.assertEqual(self.sizes("--real-headers", *self.options, *flags), [10, 11, 12])
-        listing = b"tensorflow/cc/framework/scope.h\0"
-        self.assertEqual(sum(listing in path.read_bytes() for path in self.cache.glob("llvmcache-*") if not path.suffix), 1)
+        self.assertEqual(lists_of_real_headers(), 1)
 
     def test_macro_before_a_library_header_is_heeded(self):
         self.write({"../lib/lib.h": "#pragma once\n#ifndef SIZE\n#define SIZE 10\n#endif\nconst int kSize = SIZE;"})

@@ -60,7 +60,9 @@ class ClangdTest(EditorTest):
         )
 
     def test_config_and_the_editors_flags(self):
-        self.write({"a.cc": sized("WIDTH"), "compile_flags.txt": "-DWIDTH=10", ".graphlint.yaml": "rules: {op-shape: warning}"})
+        self.write(
+            {"a.cc": sized("WIDTH"), "compile_flags.txt": "-DWIDTH=10", ".graphlint.yaml": "rules: {op-shape: warning}"}
+        )
         diagnostics = ours(self.editor().open("a.cc"))
         self.assertEqual((sizes(diagnostics), diagnostics[0]["severity"]), ([10], 2))
 

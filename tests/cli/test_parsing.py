@@ -36,7 +36,9 @@ class DatabaseTest(SizedTest):
 
     def test_file_listed_twice_and_file_not_listed(self):
         self.write({"a.cc": sized("WIDTH", name="a"), "b.cc": sized("WIDTH + 1", name="b")})
-        self.database({"file": "a.cc", "command": "c++ -DWIDTH=10 a.cc"}, {"file": "./a.cc", "command": "c++ -DWIDTH=20 a.cc"})
+        self.database(
+            {"file": "a.cc", "command": "c++ -DWIDTH=10 a.cc"}, {"file": "./a.cc", "command": "c++ -DWIDTH=20 a.cc"}
+        )
         self.assertEqual(self.sizes(), [10, 11])
 
     def test_target_decides_between_two_definitions(self):
