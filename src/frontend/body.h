@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "frontend/sema.h"
 #include "frontend/symbols.h"
 #include "ir/ir.h"
 
@@ -167,6 +168,8 @@ class Body {
   std::optional<Node> forwarded(QualType type, llvm::ArrayRef<const Expr*> arguments);
   Node assignment(const clang::FunctionDecl* function, const Expr* object, const Expr* source);
   Node copy(const clang::FunctionDecl* function, const Expr* source, const ir::Type* type);
+  /// Whether assigning to a library's view or proxy changes what it refers to.
+  bool writes_through(const clang::CXXRecordDecl* record);
   bool is_plain_copy(const clang::FunctionDecl* function);
   Node construct(const clang::CXXConstructExpr* expr);
   Node construct_one(const clang::CXXConstructExpr* expr, QualType type);
@@ -188,6 +191,8 @@ class Body {
   std::optional<Node> dropped(Sources::Span whole, std::vector<Sources::Span> kept,
                               bool is_statement);
   std::optional<Node> dropped_from(const Stmt* stmt);
+  /// The identifiers of the member initialisers that Clang dropped.
+  std::vector<size_t> dropped_initializers(const clang::CXXConstructorDecl* constructor);
   Node from_tokens(const std::vector<size_t>& tokens, std::string why, bool is_statement);
   void add_meanings(size_t token, Nodes& into);
   bool add_member_meaning(const clang::CXXRecordDecl* record, const clang::IdentifierInfo* name,
@@ -212,6 +217,7 @@ class Body {
   /// The destructor's call for each slot that has one.
   llvm::DenseMap<int64_t, Node> cleanups_;
   llvm::DenseMap<const clang::OpaqueValueExpr*, Node> opaque_values_;
+  StandIns stand_ins_;
   /// In a default member initialiser of an aggregate, what `this` means, and whether it was used.
   std::optional<Node> aggregate_;
   bool uses_aggregate_ = false;

@@ -82,7 +82,8 @@ Node Body::call(const CallExpr* expr) {
   }
   if (!object_class(function)) object = nullptr;
 
-  if (object && is_plain_copy(function)) return assignment(function, object, arguments[0]);
+  if (object && is_plain_copy(function) && !writes_through(object_class(function)))
+    return assignment(function, object, arguments[0]);
   if (object && isa<CXXConversionDecl>(function) && object_class(function)->isLambda()) {
     const std::vector<const FunctionDecl*> calls = call_operators(object_class(function));
     if (calls.size() != 1) return broken(expr);
@@ -340,6 +341,18 @@ std::optional<Node> Body::pair(QualType type, Arguments arguments) {
   if (parts.empty()) return built;
   parts.push_back(std::move(built));
   return make(Op::Sequence, symbols_.type(type), std::move(parts));
+}
+
+bool Body::writes_through(const CXXRecordDecl* record) {
+  const ir::Type* assigned = type(record);
+  if (assigned->name == "std::tuple" || assigned->name == "std::pair") {
+    return llvm::any_of(assigned->arguments,
+                        [](const ir::Type* part) { return part->is_reference(); });
+  }
+  return is_one_of(assigned->name, {"std::_Bit_reference", "std::__bit_reference"}) ||
+         (assigned->name.starts_with("Eigen::") &&
+          !is_one_of(assigned->name,
+                     {"Eigen::half", "Eigen::bfloat16", "Eigen::DSizes", "Eigen::array"}));
 }
 
 bool Body::is_plain_copy(const FunctionDecl* function) {

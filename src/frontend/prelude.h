@@ -18,10 +18,10 @@ inline constexpr std::string_view kPrelude = R"(
 #define __graphlint_prelude
 #pragma clang system_header
 
-#if !defined(__cplusplus) || __cplusplus < 201103L
-void __graphlint_check(int);
-#define __graphlint_assert(...) __graphlint_check(!!(__VA_ARGS__))
-#else
+#ifndef __cplusplus
+void __graphlint_check(_Bool);
+#define __graphlint_assert(...) __graphlint_check((__VA_ARGS__))
+#elif __cplusplus >= 201103L
 #include <iosfwd>
 
 struct __graphlint_stream {
@@ -40,18 +40,19 @@ struct any final {
   any();
   template <class... A> any(A&&...);
   template <class T> operator T&() const;
+  any& operator=(const any&) const;
   template <class A> any& operator=(A&&) const;
   template <class... A> any& operator()(A&&...) const;
   template <class A> any& operator[](A&&) const;
-  template <class = void, class = void, class... A> any& generic_method(A&&...) const;
+  template <class = void, class = void, class... A> any& __graphlint_method(A&&...) const;
   any* operator->() const;
   any &operator*() const, &operator-() const, &operator~() const, &operator!() const;
   any &operator++() const, &operator++(int) const, &operator--() const, &operator--(int) const;
   static any begin, end;
 };
-using type = any;
-extern any value;
-template <class...> using generic = any;
+using __graphlint_type = any;
+extern any __graphlint_value;
+template <class...> using __graphlint_template = any;
 template <bool> struct either {};
 template <> struct either<true> { using type = any&; };
 #define __graphlint_own_operator(op) template <class A, class B> \
@@ -64,6 +65,8 @@ __graphlint_own_arithmetic(|) __graphlint_own_arithmetic(^) __graphlint_own_arit
 __graphlint_own_arithmetic(>>) __graphlint_own_arithmetic(<) __graphlint_own_arithmetic(>)
 __graphlint_own_operator(==) __graphlint_own_operator(!=)
 }
+// Clang looks some corrections up again by name.
+using __graphlint_wildcard::__graphlint_type, __graphlint_wildcard::__graphlint_value;
 
 #define __graphlint_own_must(...) __graphlint_check(static_cast<bool>(__VA_ARGS__))
 #define __graphlint_own_should(...) __graphlint_expect(static_cast<bool>(__VA_ARGS__))
@@ -105,6 +108,7 @@ __graphlint_own_operator(==) __graphlint_own_operator(!=)
 #define __graphlint_ASSERT_DOUBLE_EQ(a, b) __graphlint_log() << (a) << (b)
 #define __graphlint_ASSERT_STREQ(a, b) __graphlint_log() << (a) << (b)
 #define __graphlint_ASSERT_STRNE(a, b) __graphlint_log() << (a) << (b)
+#define __graphlint_ASSERT_THAT(a, ...) __graphlint_log() << (a)
 #define __graphlint_ASSERT_NO_THROW(...) __graphlint_own_run(__VA_ARGS__)
 #define __graphlint_ASSERT_NO_FATAL_FAILURE(...) __graphlint_own_run(__VA_ARGS__)
 #define __graphlint_ASSERT_ANY_THROW(code) __graphlint_log()

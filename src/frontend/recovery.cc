@@ -1,6 +1,7 @@
 // Code that does not compile. Clang keeps part of it, and drops the rest with no trace but its
 // tokens. Those may change whatever they name.
 #include <clang/AST/DeclTemplate.h>
+#include <clang/AST/TypeLoc.h>
 
 #include <set>
 
@@ -83,6 +84,14 @@ Node Body::broken(const Expr* expr) {
     };
     return make(Op::Conditional, result, condition(choice->getCond()), arm(choice->getTrueExpr()),
                 arm(choice->getFalseExpr()));
+  }
+  if (const Expr* operand = stand_ins_.lookup(expr))
+    return unknown(result, kDoesNotCompile, {expression(operand)});
+  if (expr->isTypeDependent() || isa<CXXUnresolvedConstructExpr>(expr)) {
+    // Its context never converted the result, which is therefore lost all the same.
+    if (const Expr* resolved = resolve_again(symbols_.sema, function_, expr, {}, stand_ins_)) {
+      return unknown(result, kDoesNotCompile, {expression(resolved)});
+    }
   }
   Nodes operands;
   std::vector<Sources::Span> kept;
@@ -222,6 +231,21 @@ std::optional<Node> Body::dropped_from(const Stmt* stmt) {
   }
   return dropped(sources.span(stmt->getSourceRange()), std::move(kept),
                  !isa<ForStmt, DeclStmt>(stmt));
+}
+
+std::vector<size_t> Body::dropped_initializers(const CXXConstructorDecl* constructor) {
+  const FunctionTypeLoc head = constructor->getFunctionTypeLoc();
+  if (!symbols_.is_damaged() || !head || !constructor->getBody() || constructor->isDefaulted())
+    return {};
+  Sources& sources = symbols_.sources;
+  std::vector<Sources::Span> kept;
+  for (const CXXCtorInitializer* each : constructor->inits()) {
+    if (each->isWritten()) kept.push_back(sources.span(each->getSourceRange()));
+  }
+  std::vector<size_t> lost = uncovered(
+      sources.span({head.getRParenLoc(), constructor->getBody()->getBeginLoc()}), std::move(kept));
+  std::erase_if(lost, [&](size_t i) { return !sources.tokens()[i].name; });
+  return lost;
 }
 
 Node Body::from_tokens(const std::vector<size_t>& lost, std::string why, bool is_statement) {

@@ -42,13 +42,14 @@ Role guess_role(Sources& sources, clang::SourceLocation name, bool in_function) 
   std::vector<tok::TokenKind> ahead = sources.look_ahead(name, kLookAhead);
   ahead.resize(kLookAhead, tok::eof);
   const bool is_member = is_any(kind_at(index - 1), {tok::period, tok::arrow, tok::kw_template});
-  if (opens_template_arguments(ahead)) return is_member ? Role::MemberTemplate : Role::Template;
-  if (is_member || index >= tokens.size() || !tokens[index].name) return Role::Member;
-
   size_t first = index;
   while (kind_at(first - 1) == tok::coloncolon)
     first -= kind_at(first - 2) == tok::identifier ? 2 : 1;
   const tok::TokenKind before = kind_at(first - 1);
+  if (is_any(before, {tok::kw_public, tok::kw_protected, tok::kw_private})) return Role::Base;
+  if (opens_template_arguments(ahead)) return is_member ? Role::MemberTemplate : Role::Template;
+  if (is_member || index >= tokens.size() || !tokens[index].name) return Role::Member;
+
   const auto is_declarator = [](tok::TokenKind kind) {
     return is_any(kind, {tok::star, tok::amp, tok::ampamp, tok::kw_const});
   };
@@ -72,7 +73,8 @@ Role guess_role(Sources& sources, clang::SourceLocation name, bool in_function) 
   } else {
     is_type = is_any(*after, {tok::identifier, tok::l_brace, tok::kw_operator, tok::coloncolon});
   }
-  return is_type ? Role::Type : Role::Value;
+  if (!is_type) return ahead.front() == tok::l_paren ? Role::Callee : Role::Value;
+  return after == ahead.begin() ? Role::Type : Role::Pointee;
 }
 
 }  // namespace graphlint::frontend

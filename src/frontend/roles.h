@@ -8,7 +8,16 @@
 
 namespace graphlint::frontend {
 
-enum class Role : uint8_t { Value, Type, Template, Member, MemberTemplate };
+enum class Role : uint8_t {
+  Value,
+  Callee,  ///< A value before `(`.
+  Type,
+  Pointee,  ///< A type before `*` or `&`.
+  Base,
+  Template,
+  Member,
+  MemberTemplate,
+};
 
 /// `name` is the location of a token that has been lexed.
 Role guess_role(Sources& sources, clang::SourceLocation name, bool in_function);

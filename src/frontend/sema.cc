@@ -5,6 +5,8 @@
 #include <clang/Sema/Lookup.h>
 #include <clang/Sema/Sema.h>
 
+#include <llvm/Support/SaveAndRestore.h>
+
 #include "frontend/prelude.h"
 #include "frontend/roles.h"
 #include "frontend/sources.h"
@@ -14,6 +16,16 @@ namespace graphlint::frontend {
 using namespace clang;
 
 namespace {
+
+NamedDecl* member_of(const DeclContext* scope, llvm::StringRef name) {
+  return scope->lookup(&scope->getParentASTContext().Idents.get(name)).find_first<NamedDecl>();
+}
+
+/// Null in C, and until the prelude has been read.
+CXXRecordDecl* wildcard_class(const ASTContext& context) {
+  const NamedDecl* space = member_of(context.getTranslationUnitDecl(), kWildcardNamespace);
+  return space ? cast<CXXRecordDecl>(member_of(cast<NamespaceDecl>(space), "any")) : nullptr;
+}
 
 /// Clang asks it to correct each name that it cannot find.
 class Wildcards : public ExternalSemaSource {
@@ -35,51 +47,55 @@ class Wildcards : public ExternalSemaSource {
       return false;
     }
     count_error(at);
-    result.addDecl(find(space_, "generic"));
+    result.addDecl(member_of(space_, "__graphlint_template"));
     return true;
   }
 
-  TypoCorrection CorrectTypo(const DeclarationNameInfo& name, int lookup, Scope*, CXXScopeSpec*,
-                             CorrectionCandidateCallback& context, DeclContext* owner, bool,
-                             const ObjCObjectPointerType*) override {
+  TypoCorrection CorrectTypo(const DeclarationNameInfo& name, int lookup, Scope*,
+                             CXXScopeSpec* qualifier, CorrectionCandidateCallback& context,
+                             DeclContext* owner, bool, const ObjCObjectPointerType*) override {
     if (!name.getName().isIdentifier() || sema_.inTemplateInstantiation() ||
         !sources_.is_project(name.getLoc()) || !prepare()) {
       return {};
     }
-    const auto offer = [&](llvm::StringRef meaning) {
-      const TypoCorrection correction(find(space_, meaning));
-      return context.ValidateCandidate(correction) ? correction : TypoCorrection();
+    const TypoCorrection value(member_of(space_, "__graphlint_value"));
+    TypoCorrection type(member_of(space_, "__graphlint_type"));
+    if (lookup == Sema::LookupNestedNameSpecifierName) return type;
+    if (qualifier && qualifier->isSet())
+      type.setCorrectionSpecifier(NestedNameSpecifier::getGlobal());
+    const auto first_that_fits = [&](const TypoCorrection& a, const TypoCorrection& b) {
+      if (context.ValidateCandidate(a)) return a;
+      return context.ValidateCandidate(b) ? b : TypoCorrection();
     };
-    if (lookup == Sema::LookupNestedNameSpecifierName) return offer("type");
     switch (guess_role(sources_, name.getLoc(), sema_.CurContext->isFunctionOrMethod())) {
-      case Role::Template:
-        return TypoCorrection(find(space_, "generic"));
-      case Role::MemberTemplate:
-        return owner == type_ ? TypoCorrection(find(type_, "generic_method")) : TypoCorrection();
-      case Role::Member:
-        return {};
-      case Role::Type:
-        if (TypoCorrection correction = offer("type")) return correction;
-        return offer("value");
       case Role::Value:
-        if (TypoCorrection correction = offer("value")) return correction;
-        return offer("type");
+        return first_that_fits(value, type);
+      case Role::Type:
+        return first_that_fits(type, value);
+      // The context would refuse these two: it expects a function, and a product.
+      case Role::Callee:
+        return value;
+      case Role::Pointee:
+        return type;
+      case Role::Template:
+        return member_of(space_, "__graphlint_template");
+      case Role::MemberTemplate:
+        return owner == type_ ? member_of(type_, "__graphlint_method") : TypoCorrection();
+      // As a base, the wildcard would lend the class its conversions.
+      case Role::Base:
+      case Role::Member:
+        break;
     }
     return {};
   }
 
  private:
-  NamedDecl* find(const DeclContext* scope, llvm::StringRef name) {
-    return scope->lookup(&sema_.Context.Idents.get(name)).find_first<NamedDecl>();
-  }
-
   /// Waits for the first unknown name, so that code that compiles pays nothing.
   bool prepare() {
     if (type_) return true;
-    space_ = cast_or_null<NamespaceDecl>(
-        find(sema_.Context.getTranslationUnitDecl(), kWildcardNamespace));
-    if (!space_) return false;
-    type_ = cast<CXXRecordDecl>(find(space_, "any"));
+    type_ = wildcard_class(sema_.Context);
+    if (!type_) return false;
+    space_ = type_->getParent();
     for (size_t i = 0; i < sources_.tokens().size(); ++i) add_member(i);
     return true;
   }
@@ -117,9 +133,8 @@ class Wildcards : public ExternalSemaSource {
       if (!scope && !type_) return;
       if (!scope) break;
     }
-    if (guess_role(sources_, token.at, sema_.CurContext->isFunctionOrMethod()) != Role::Type ||
-        !prepare())
-      return;
+    const Role role = guess_role(sources_, token.at, sema_.CurContext->isFunctionOrMethod());
+    if ((role != Role::Type && role != Role::Pointee) || !prepare()) return;
     if (scope) count_error(token.at);
     if (!scope && !type_->lookup(token.name).empty()) return;
     ASTContext& context = sema_.Context;
@@ -150,11 +165,87 @@ class Wildcards : public ExternalSemaSource {
 
   Sema& sema_;
   Sources& sources_;
-  NamespaceDecl* space_ = nullptr;
+  DeclContext* space_ = nullptr;
   CXXRecordDecl* type_ = nullptr;
 };
 
+class Resolver {
+ public:
+  Resolver(Sema& sema, QualType wildcard, StandIns& stand_ins)
+      : sema_(sema), wildcard_(wildcard), stand_ins_(stand_ins) {}
+
+  const Expr* resolve(Expr* expr, QualType type) {
+    const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
+    if (depth_ > kMaxDepth) return nullptr;
+    const SourceLocation begin = expr->getBeginLoc();
+    const SourceLocation end = expr->getEndLoc();
+    ExprResult result;
+    if (auto* list = dyn_cast<ParenListExpr>(expr); list && !type.isNull()) {
+      const std::vector<Expr*> arguments = mend(list->exprs());
+      return direct_initialization(sema_, type, arguments, begin);
+    }
+    if (auto* construction = dyn_cast<CXXUnresolvedConstructExpr>(expr)) {
+      std::vector<Expr*> arguments = mend({construction->arg_begin(), construction->arg_end()});
+      result = sema_.BuildCXXTypeConstructExpr(construction->getTypeSourceInfo(),
+                                               construction->getLParenLoc(), arguments, end,
+                                               construction->isListInitialization());
+    } else if (auto* call = dyn_cast<CallExpr>(expr); call && is_open_call(call)) {
+      std::vector<Expr*> arguments = mend({call->getArgs(), call->getNumArgs()});
+      result = sema_.BuildCallExpr(/*S=*/nullptr, call->getCallee(), begin, arguments, end);
+    }
+    return result.isUsable() && !result.get()->containsErrors() && !result.get()->isTypeDependent()
+               ? result.get()
+               : nullptr;
+  }
+
+ private:
+  /// Each level that fails is tried again as its operands are lowered, so the cost is its square.
+  static constexpr unsigned kMaxDepth = 8;
+
+  /// With no candidate, Clang would look for a correction, which needs the parser's scope.
+  static bool is_open_call(const CallExpr* call) {
+    const auto* overloads = dyn_cast<OverloadExpr>(call->getCallee());
+    return call->getStmtClass() == Stmt::CallExprClass && !call->getCallee()->containsErrors() &&
+           (overloads ? overloads->getNumDecls() > 0 : !call->getCallee()->isTypeDependent());
+  }
+
+  std::vector<Expr*> mend(llvm::ArrayRef<Expr*> operands) {
+    std::vector<Expr*> mended;
+    for (Expr* operand : operands)
+      mended.push_back(operand->containsErrors() ? mend(operand) : operand);
+    return mended;
+  }
+
+  Expr* mend(Expr* operand) {
+    if (auto* braces = dyn_cast<InitListExpr>(operand)) {
+      std::vector<Expr*> elements = mend(braces->inits());
+      return sema_.BuildInitList(braces->getLBraceLoc(), elements, braces->getRBraceLoc()).get();
+    }
+    if (const Expr* resolved = resolve(operand, {})) return const_cast<Expr*>(resolved);
+    auto* stand_in =
+        new (sema_.Context) OpaqueValueExpr(operand->getBeginLoc(), wildcard_, VK_LValue);
+    stand_ins_[stand_in] = operand;
+    return stand_in;
+  }
+
+  Sema& sema_;
+  QualType wildcard_;
+  StandIns& stand_ins_;
+  unsigned depth_ = 0;
+};
+
 }  // namespace
+
+const Expr* resolve_again(Sema& sema, const FunctionDecl* within, const Expr* expr, QualType type,
+                          StandIns& stand_ins) {
+  const CXXRecordDecl* wildcard = wildcard_class(sema.Context);
+  if (!wildcard || !within) return nullptr;
+  const Sema::ContextRAII context(sema, const_cast<FunctionDecl*>(within));
+  sema.PushFunctionScope();
+  const Sema::FunctionScopeRAII scope(sema);
+  return Resolver(sema, sema.Context.getCanonicalTagType(wildcard), stand_ins)
+      .resolve(const_cast<Expr*>(expr), type);
+}
 
 void supply_wildcards(Sema& sema, Sources& sources) {
   sema.addExternalSource(llvm::makeIntrusiveRefCnt<Wildcards>(sema, sources));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <clang/AST/TypeBase.h>
+#include <llvm/ADT/DenseMap.h>
 
 namespace clang {
 class FunctionDecl;
@@ -26,5 +27,14 @@ void instantiate(clang::Sema& sema, const clang::FunctionDecl* function);
 const clang::Expr* direct_initialization(clang::Sema& sema, clang::QualType type,
                                          llvm::ArrayRef<const clang::Expr*> arguments,
                                          clang::SourceLocation at);
+
+/// From each wildcard that `resolve_again` made to the operand that it stands for.
+using StandIns = llvm::DenseMap<const clang::Expr*, const clang::Expr*>;
+
+/// A call or construction that Clang left open because operands are broken, resolved as if those
+/// were wildcards; or null. `type` is what a bare list in parentheses initialises.
+const clang::Expr* resolve_again(clang::Sema& sema, const clang::FunctionDecl* within,
+                                 const clang::Expr* expr, clang::QualType type,
+                                 StandIns& stand_ins);
 
 }  // namespace graphlint::frontend

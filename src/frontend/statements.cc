@@ -1,6 +1,4 @@
 // Functions, declarations and control flow.
-#include <clang/AST/TypeLoc.h>
-
 #include "frontend/body.h"
 
 namespace graphlint::frontend {
@@ -97,13 +95,12 @@ void Body::define(const VarDecl* source, ir::Global& global) {
 
 void Body::initialize_members(const CXXConstructorDecl* constructor, Nodes& into) {
   const Node object = make(Op::This, type(record_));
-  std::vector<Sources::Span> kept;
+  std::vector<size_t> lost = dropped_initializers(constructor);
+  if (!lost.empty())
+    into.push_back(from_tokens(lost, "an initialiser that does not compile", false));
   for (const CXXCtorInitializer* each : constructor->inits()) {
     const auto here = stand_at(each->isWritten() ? each->getSourceRange() : SourceRange());
     const Expr* init = each->getInit();
-    if (each->isWritten() && symbols_.is_damaged()) {
-      kept.push_back(symbols_.sources.span(each->getSourceRange()));
-    }
     if (!each->isAnyMemberInitializer()) {
       initialize_base(object, record_, class_of(each->getTypeSourceInfo()->getType()), init, into);
     } else if (!is_indeterminate(init)) {
@@ -126,15 +123,13 @@ void Body::initialize_members(const CXXConstructorDecl* constructor, Nodes& into
   if (llvm::any_of(record_->vbases(), holds_state)) {
     into.push_back(unknown(void_type(), "a virtual base", {object}));
   }
-  const FunctionTypeLoc head = constructor->getFunctionTypeLoc();
-  if (symbols_.is_damaged() && head && constructor->getBody() && !constructor->isDefaulted()) {
-    const SourceRange list(head.getRParenLoc(), constructor->getBody()->getBeginLoc());
-    const Sources::Span span = symbols_.sources.span(list);
-    if (auto lost = dropped(span, kept, false)) {
-      // In `size(size)` the first name is the field, though a parameter hides it.
-      const llvm::SaveAndRestore no_locals(visible_, {});
-      into.push_back(unknown(void_type(), lost->text, {*lost, *dropped(span, kept, false)}));
-    }
+  // A member whose initialiser was dropped has just been given its default instead.
+  for (const size_t token : lost) {
+    const IdentifierInfo* name = symbols_.sources.tokens()[token].name;
+    const auto* member = name ? record_->lookup(name).find_first<FieldDecl>() : nullptr;
+    if (!member) continue;
+    into.push_back(
+        unknown(void_type(), "an initialiser that does not compile", {field(object, member)}));
   }
 }
 
@@ -346,6 +341,11 @@ void Body::declare(const VarDecl* variable, Nodes& into) {
   Node node = numbered(Op::Declare, declared, slot);
   node.text = variable->getNameAsString();
   const Expr* init = variable->getInit();
+  if (isa_and_nonnull<ParenListExpr>(init) && !variable->isInvalidDecl()) {
+    const Expr* resolved =
+        resolve_again(symbols_.sema, function_, init, variable->getType(), stand_ins_);
+    if (resolved) init = resolved;
+  }
   if (init && !is_indeterminate(init)) {
     node.operands.push_back(initial(declared, init));
   }

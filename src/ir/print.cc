@@ -21,11 +21,12 @@ std::string quoted(const std::string& text) {
   return '"' + escaped + '"';
 }
 
-/// A key holds its name as the last part of a USR, or before a number that is private to its unit.
-std::string readable(const std::string& key) {
+/// The name in a key, which is a USR, or a name and a number that is private to its unit. In a USR,
+/// a `>` starts the arguments of a template.
+std::string readable(const std::string& key, bool is_class) {
   llvm::StringRef name = llvm::StringRef(key).split("@/").first;
   if (!name.consume_front("c:")) return name.split('#').first.str();
-  name = name.split('>').first;
+  if (is_class) name = name.split('>').first;
   return name.substr(name.rfind('@') + 1).str();
 }
 
@@ -43,7 +44,7 @@ std::string head(const Node& node) {
       return fmt::format("{} {}", name, node.number);
     case Op::Global:
     case Op::Downcast:
-      return fmt::format("{} {}", name, readable(node.text));
+      return fmt::format("{} {}", name, readable(node.text, node.op == Op::Downcast));
     case Op::Declare:
     case Op::Catch:
       return fmt::format("{} {} {}: {}", name, node.number, node.text, ir::print(*node.type));
@@ -112,7 +113,7 @@ std::string print(const Type& type) {
     case Kind::Array:
       return fmt::format("{}[{}]", print(*type.arguments[0]), type.number);
     case Kind::Record:
-      return before + readable(type.name);
+      return before + readable(type.name, true);
     case Kind::Library: {
       // The allocators and traits that follow would drown the rest.
       std::vector<const Type*> shown = type.arguments;
@@ -141,7 +142,7 @@ std::string print(const Unit& unit) {
   for (const std::string& header : unit.missing_headers) text += "missing " + header + "\n";
   for (const Record& record : unit.records) {
     text += "\nrecord " + record.name + "\n";
-    for (const std::string& base : record.bases) text += "  base " + readable(base) + "\n";
+    for (const std::string& base : record.bases) text += "  base " + readable(base, true) + "\n";
     for (const Field& field : record.fields) {
       text += fmt::format("  {}: {}\n", field.name, print(*field.type));
     }

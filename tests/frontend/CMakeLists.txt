@@ -1,0 +1,1 @@
+graphlint_test(frontend LINK graphlint_frontend)
