@@ -156,7 +156,11 @@ Value from_tensor(Machine& machine, const Tensor& tensor) {
 
 Value from_results(Machine& machine, const std::vector<Tensor>& tensors, const Location& fetches) {
   std::vector<Value> values;
-  for (const Tensor& tensor : tensors) values.push_back(from_tensor(machine, tensor));
+  const Value group = Value::string(
+      graphlint::format("results {}:{}:{}", fetches.path(), fetches.line, fetches.column));
+  for (const Tensor& tensor : tensors) {
+    values.emplace_back(from_tensor(machine, tensor)).edit_record()["group"] = group;
+  }
   const std::string count = graphlint::format("{} {} fetched here", values.size(),
                                               values.size() == 1 ? "tensor is" : "tensors are");
   return List::of(std::move(values), {Origin::Kind::Described, fetches, count});
@@ -172,6 +176,10 @@ Tensor outline_of(Machine& machine, const Value& value, const Location& at) {
   if (tensor.name.empty() && value["name"].string()) tensor.name = *value["name"].string();
   tensor.dtype = to_dtype(machine.resolve(value["dtype"]));
   tensor.shape = to_shape(machine, machine.resolve(value["shape"]));
+  // A template's argument chose the dtype, so the variable is all that leads to where it was given.
+  if (const Origin& holder = value.origin(); holder && holder->kind == Origin::Kind::Named) {
+    tensor.dtype.origin = {holder->kind, holder->at, holder->subject, tensor.dtype.origin};
+  }
   if (value.record()->find("poisoned")) tensor.state = Tensor::State::Poisoned;
 
   Origin unknowns = value.record()->find("doubt") ? value["doubt"].origin() : Origin();

@@ -1,7 +1,8 @@
 // Tensors and shapes as the interpreter holds them, for every API that has them.
 //
 // A tensor is a record: `dtype` (TensorFlow's number), `shape`, and `data`, a pointer to its first
-// element, which its copies share. A shape is a list of sizes, or unknown.
+// element, which its copies share. The results of one Run share a `group`, as one slip in the
+// order of the fetches spoils several. A shape is a list of sizes, or unknown.
 #pragma once
 
 #include "api/standard/values.h"

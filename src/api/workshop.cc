@@ -46,6 +46,11 @@ Workshop::Workshop(World& world, const interp::Call& call, size_t serial)
 NodeId Workshop::add(const interp::Call& call, Node node) {
   interp::Machine& machine = call.machine;
   node.from_source = true;
+  const std::vector<Note> trail = machine.trail();
+  for (auto note = trail.rbegin(); note != trail.rend(); ++note) {
+    Origin& origin = node.attributes[std::string(graph::kTrailAttribute)].origin;
+    origin = {Origin::Kind::Described, note->at, note->message, origin};
+  }
   Findings findings;
   const NodeId id = world_.engine.add(*graph_, std::move(node), findings);
   const Node& added = graph_->nodes[id];

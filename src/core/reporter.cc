@@ -7,24 +7,26 @@ namespace {
 
 using Kind = Origin::Kind;
 
-// Enough for a constant, the arithmetic on it and two calls, and still one screen for both sides.
-constexpr size_t kMaxNotesPerSide = 6;
+// Enough for a few constants and how they got here, and still one screen for both sides.
+constexpr size_t kMaxNotesPerSide = 7;
+constexpr size_t kMaxConstants = 5;
+// The ops that carried a size here. The edit that was meant is seldom further up.
+constexpr size_t kMaxMakers = 3;
 
-/// Steps that a user can edit to change the value come before those that only hand it on.
-int precedence(const Origin::Step& step) {
-  if (step.kind == Kind::FlagDefault) return 0;
+/// A step that a user would edit to change the value, rather than one that only hands it on.
+bool is_source(const Origin::Step& step) {
   const bool names_a_literal =
       step.kind == Kind::Named && step.parent && step.parent->kind == Kind::Written;
-  if (names_a_literal || step.kind == Kind::Model) return 1;
-  return step.kind == Kind::Written ? 2 : 3;
+  return names_a_literal || step.kind == Kind::Model;
 }
 
 std::string wording(const Origin::Step& step, std::string_view value, bool is_computed) {
   const bool is_part = !step.value.empty() && step.value != value;
   switch (step.kind) {
     case Kind::Written:
-      return is_computed ? graphlint::format("{} depends on this", value)
-                         : graphlint::format("{} comes from here", value);
+      if (is_part) return graphlint::format("{} depends on this {}", value, step.value);
+      return is_computed && step.value.empty() ? graphlint::format("{} depends on this", value)
+                                               : graphlint::format("{} comes from here", value);
     case Kind::Named:
       return is_part ? graphlint::format("{} depends on '{}', which is {}", value, step.subject,
                                          step.value)
@@ -55,27 +57,25 @@ Draft& Draft::trace(std::string_view value, const Origin& origin) {
   std::erase_if(steps, [](const Origin::Step* step) { return step->kind == Kind::Doubt; });
   const Side& side = finding_->sides.emplace_back(Side{std::string(value), roots_of(steps)});
 
-  // The nearest steps say how the value got here, so half of the notes are kept for them.
-  std::vector<const Origin::Step*> ranked = steps;
-  std::stable_sort(ranked.begin(), ranked.end(),
-                   [](const auto* a, const auto* b) { return precedence(*a) < precedence(*b); });
   std::vector<const Origin::Step*> chosen;
-  const auto choose = [&](const std::vector<const Origin::Step*>& candidates, size_t limit) {
-    for (const Origin::Step* step : candidates) {
-      if (chosen.size() >= limit) return;
-      const bool is_flag = step->kind == Kind::FlagDefault;
-      const auto repeats = [&](const Origin::Step* other) {
-        return other == step ||
-               (!is_flag && other->kind != Kind::FlagDefault && other->at.same_line(step->at));
+  const auto choose = [&](size_t limit, auto is_wanted) {
+    for (const Origin::Step* step : steps) {
+      const auto shares_line = [&](const Origin::Step* other) {
+        return other == step || (other->kind != Kind::FlagDefault && other->at.same_line(step->at));
       };
-      const bool in_plain_sight = step->at.line != 0 && finding_->at.contains(step->at);
-      if (step->at && !in_plain_sight && std::none_of(chosen.begin(), chosen.end(), repeats)) {
+      const bool in_plain_sight = step->kind != Kind::FlagDefault && step->at.line != 0 &&
+                                  finding_->at.same_line(step->at) &&
+                                  finding_->at.contains(step->at);
+      if (chosen.size() < limit && is_wanted(*step) && step->at && !in_plain_sight &&
+          std::none_of(chosen.begin(), chosen.end(), shares_line)) {
         chosen.push_back(step);
       }
     }
   };
-  choose(ranked, kMaxNotesPerSide / 2);
-  choose(steps, kMaxNotesPerSide);
+  choose(kMaxConstants, [](const Origin::Step& step) { return step.kind == Kind::FlagDefault; });
+  choose(kMaxConstants, is_source);
+  choose(kMaxConstants, [](const Origin::Step& step) { return step.kind == Kind::Written; });
+  choose(kMaxNotesPerSide, [](const Origin::Step&) { return true; });
 
   for (const Origin::Step* step : steps) {
     if (std::find(chosen.begin(), chosen.end(), step) == chosen.end()) continue;
@@ -102,8 +102,17 @@ Draft& Draft::trace(const Shape& shape, int64_t axis) {
   const Dim dim = shape[axis];
   if (!dim.origin()) return trace(to_string(dim), shape.origin());
   trace(dim);
-  const Origin& maker = shape.origin();
-  if (maker && maker->kind == Kind::Described) add_note({maker->at, maker->subject});
+  size_t makers = 0;
+  for (const Origin::Step* step : shape.origin().steps()) {
+    const auto shares_line = [&](const Note& note) { return note.at.same_line(step->at); };
+    const bool is_list = step->kind == Kind::Written && step->value.empty();
+    if ((step->kind != Kind::Described && !is_list) || ++makers > kMaxMakers) continue;
+    if (finding_->at.same_line(step->at) ||
+        std::any_of(finding_->notes.begin(), finding_->notes.end(), shares_line)) {
+      continue;
+    }
+    add_note({step->at, is_list ? "the sizes are listed here" : step->subject});
+  }
   return *this;
 }
 

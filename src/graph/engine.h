@@ -19,6 +19,9 @@ namespace graphlint::graph {
 /// name can be proved missing from the graph.
 inline constexpr std::string_view kNameStemAttribute = "_stem";
 
+/// Its origin holds the calls that led to the node, for a fault that only a Run finds.
+inline constexpr std::string_view kTrailAttribute = "_trail";
+
 /// A node whose inputs are named as a NodeDef names them: "x", "x:1", "^x".
 struct NodeDef {
   Node node;

@@ -116,7 +116,9 @@ void decide_attributes(const Graph& graph, const ArgSpec& argument, std::span<co
 
 /// The step that says which node made a shape or chose a dtype.
 Origin made_by(const Node& node, Origin parent) {
-  const std::string subject = node.name.empty() ? "this" : "'" + node.name + "'";
+  // In a source the line shows which node is meant, and its default name would only puzzle.
+  const bool is_named = !node.name.empty() && !node.from_source;
+  const std::string subject = is_named ? "'" + node.name + "'" : "it";
   return {node.from_source ? Origin::Kind::Described : Origin::Kind::Model, node.at,
           subject + " is made by " + node.op + (node.at.line != 0 ? " here" : ""),
           std::move(parent)};

@@ -216,6 +216,12 @@ class Runner {
       finding.at = run_.at;
       finding.owner.clear();
     } else if (!run_.at.contains(finding.at)) {
+      if (const auto trail = node.attributes.find(kTrailAttribute);
+          trail != node.attributes.end()) {
+        for (const Origin::Step* step : trail->second.origin.steps()) {
+          Draft(finding).add_note({step->at, step->subject});
+        }
+      }
       Draft(finding).note(run_.at, "it is run here");
     }
     findings_.push_back(std::move(finding));

@@ -53,7 +53,11 @@ Value Machine::evaluate_step(const ir::Node& node) {
       return lost(node);
     case Op::Integer:
       if (node.type->kind == Kind::Bool) return Value::boolean(node.number != 0, written());
-      return Integer(node.number, written());
+      return Integer(node.number, {Origin::Kind::Written,
+                                   node.at,
+                                   {},
+                                   {},
+                                   node.text.empty() ? std::to_string(node.number) : ""});
     case Op::Float:
       return Value::real(node.real, written());
     case Op::String:
@@ -309,7 +313,8 @@ Value Machine::list(const ir::Node& node) {
 Value Machine::aggregate(const ir::Node& node) {
   Record record{record_of(*node.type)};
   for (const ir::Node& member : node.operands) {
-    const Value value = evaluate(member);
+    // What a library calls a field tells the user nothing.
+    const Value value = evaluate(record.type ? member : member.operands[0]);
     record[member.text] = value.is_nothing() ? Value::unknown() : value;
   }
   return record;

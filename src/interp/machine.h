@@ -102,6 +102,9 @@ class Machine {
   /// Reports the faults of a call that tells the program whether it failed, and yields that.
   Condition attempt(std::string_view job, const Location& at, std::vector<Finding> findings);
 
+  /// The calls, branches and iterations that led here, nearest first.
+  std::vector<Note> trail() const;
+
   /// False if what has happened so far may not be all that happens before this point.
   bool knows_order() const { return entry_is_main() && repeats_ == 0 && threads_ == 0; }
   bool entry_is_main() const { return entry_->name == "main"; }

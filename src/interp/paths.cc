@@ -123,29 +123,31 @@ void Machine::land(size_t mark, ir::Op kind, std::string_view label, bool is_spe
   }
 }
 
-void Machine::add_trail(Finding& finding) const {
-  Draft draft(finding);
+std::vector<Note> Machine::trail() const {
+  std::vector<Note> notes;
   int calls = 0;
   int others = 0;
   for (auto crumb = trail_.rbegin(); crumb != trail_.rend(); ++crumb) {
-    if (!crumb->at) continue;
-    if (crumb->kind == Crumb::Kind::Call) {
-      if (++calls > kMaxTrailNotes) continue;
-      if (crumb->callee->kind == ir::Function::Kind::Lambda) {
-        draft.note(*crumb->at, "in the lambda that is called here");
-      } else {
-        draft.note(*crumb->at, "in the call of '{}' here", crumb->callee->name);
-      }
-    } else if (crumb->kind == Crumb::Kind::Branch && ++others <= kMaxTrailNotes) {
-      draft.note(*crumb->at, "when this condition is {}", crumb->number != 0 ? "true" : "false");
-    } else if (crumb->kind == Crumb::Kind::Iteration && crumb->number != 1 &&
-               ++others <= kMaxTrailNotes) {
-      draft.add_note(
-          {*crumb->at, crumb->number > 1
-                           ? graphlint::format("in iteration {} of this loop", crumb->number)
-                           : "in a later iteration of this loop"});
+    const bool is_call = crumb->kind == Crumb::Kind::Call;
+    const bool is_first_iteration = crumb->kind == Crumb::Kind::Iteration && crumb->number == 1;
+    if (!crumb->at || is_first_iteration || ++(is_call ? calls : others) > kMaxTrailNotes) continue;
+    std::string& text = notes.emplace_back(Note{*crumb->at}).message;
+    if (is_call) {
+      text = crumb->callee->kind == ir::Function::Kind::Lambda
+                 ? "in the lambda that is called here"
+                 : graphlint::format("in the call of '{}' here", crumb->callee->name);
+    } else if (crumb->kind == Crumb::Kind::Branch) {
+      text = graphlint::format("when this condition is {}", crumb->number != 0 ? "true" : "false");
+    } else {
+      text = crumb->number == 0 ? "in a later iteration of this loop"
+                                : graphlint::format("in iteration {} of this loop", crumb->number);
     }
   }
+  return notes;
+}
+
+void Machine::add_trail(Finding& finding) const {
+  for (Note& note : trail()) Draft(finding).add_note(std::move(note));
   if (finding.owner.empty() || finding.at.line != 0) finding.owner = frames_.back().function->name;
 }
 

@@ -297,7 +297,7 @@ TEST(Operations, TraceBothSizesThroughTheOpsBetween) {
     notes.push_back(graphlint::format("{}: {}", note.at.line, note.message));
   }
   EXPECT_EQ(notes,
-            (std::vector<std::string>{"1: 128 comes from here", "3: 'step' is made by Relu here",
+            (std::vector<std::string>{"1: 128 comes from here", "3: it is made by Relu here",
                                       "2: 64 comes from here"}));
 }
 

@@ -44,7 +44,11 @@ Value construct(Call& call) {
   }
   const Shape shape =
       call.size() > first + 1 ? to_shape(machine, call[first + 1]) : Shape({Dim(0, here)}, here);
-  return make_tensor(machine, to_dtype(call[first]), shape);
+  const ElementType dtype = to_dtype(call[first]);
+  const bool starts_empty = dtype == DType::String && call.size() <= first + 2;
+  return make_tensor(machine, dtype, shape,
+                     List::filled(shape.element_count(),
+                                  starts_empty ? Value::string("", here) : Value::unknown()));
 }
 
 Integer product(std::span<const Dim> dims) {
@@ -85,7 +89,16 @@ Value view(Call& call, World& world) {
     site.kind = ViewKind::Ranked;
     site.shape = Shape::of_rank(rank).with_origin(here);
   }
-  if (world.check(call, site)) return poisoned(call.machine);
+  Findings findings;
+  const bool fails = world.engine.check(site, findings);
+  const Value group = call[0]["group"];
+  for (Finding& finding : findings) finding.group = group.string() ? *group.string() : "";
+  call.machine.report(std::move(findings));
+  if (fails) {
+    // Which of the two is wrong we cannot say, so nothing more is said of the tensor.
+    if (!call.machine.is_guessing()) call.machine.store(call.self(), poisoned(call.machine));
+    return poisoned(call.machine);
+  }
   Value result = reshaped(call[0], shape);
   // Through another type, the elements read as other values.
   if (conflict(site.dtype, tensor.dtype)) {
