@@ -39,6 +39,7 @@ class Scanner {
         directive();
       } else {
         code();
+        outline_.has_code = true;
         at_top_ = false;
         advance();
       }
@@ -76,7 +77,8 @@ class Scanner {
     const llvm::StringRef path = operand.drop_front().take_until(
         [&](char each) { return each == '\n' || each == (angled ? '>' : '"'); });
     const bool at_file_scope = braces_.empty() && !in_statement_;
-    outline_.includes.push_back({path.str(), angled, at_file_scope && outline_.only_includes});
+    outline_.includes.push_back(
+        {path.str(), angled, at_file_scope && outline_.only_includes, outline_.has_code});
     return at_file_scope;
   }
 

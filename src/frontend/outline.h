@@ -17,6 +17,7 @@ struct Include {
   bool angled = false;
   /// Nothing before it in this file can change what it means, or keep it from being read.
   bool leading = false;
+  bool after_code = false;
 };
 
 struct Outline {
@@ -24,6 +25,7 @@ struct Outline {
   std::vector<Include> includes;
   /// It holds no directive but includes at file scope, and its own guard.
   bool only_includes = true;
+  bool has_code = false;
   /// Identifiers, with repeats: those in bodies, initialisers and macros; those outside bodies.
   std::vector<Name> used;
   std::vector<Name> declared;

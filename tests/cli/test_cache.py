@@ -81,6 +81,13 @@ class CacheTest(SizedTest):
         self.assertEqual(self.sizes("--real-headers", *self.options, *flags), [10, 11, 12])
         self.assertEqual(lists_of_real_headers(), 1)
 
+    def test_header_that_breaks_earlier_code_is_not_moved_ahead_of_it(self):
+        self.write({"../lib/lib.h": "#pragma once\n#define extent 0"})
+        self.write({"early.h": "const int extent = 10;\nconst int kSize = extent;"})
+        for n in range(3):
+            self.write({f"f{n}.cc": '#include "early.h"\n#include <lib.h>\n' + sized(f"kSize + {n}", name=f"f{n}")})
+        self.expect([10, 11, 12], "--", "-isystem", self.tree.parent / "lib")
+
     def test_macro_before_a_library_header_is_heeded(self):
         self.write({"../lib/lib.h": "#pragma once\n#ifndef SIZE\n#define SIZE 10\n#endif\nconst int kSize = SIZE;"})
         self.write({f"f{n}.cc": "#include <lib.h>\n" + sized(f"kSize + {n}", name=f"f{n}") for n in range(3)})

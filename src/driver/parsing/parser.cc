@@ -107,7 +107,12 @@ void Parser::share_headers(Builtins builtins, std::span<const Source* const> sou
   for (Job& job : jobs) job_of[job.source] = &job;
   const auto assign = [&](const HeaderGroup& group, const SharedHeader& header) {
     for (const Source* member : group.members) {
-      if (Job* job = job_of.lookup(member)) job->header = header;
+      Job* job = job_of.lookup(member);
+      if (!job) continue;
+      job->header = header;
+      job->header_reorders = llvm::any_of(
+          llvm::drop_begin(member->leading_includes, member->includes_before_code),
+          [&](const std::string& late) { return llvm::is_contained(group.includes, late); });
     }
   };
 
@@ -197,7 +202,8 @@ llvm::Expected<std::string> Parser::capture(Builtins builtins, const Job& job) c
   request.precompiled_header = job.header.path;
   if (lean) request.arguments.emplace_back(kLeanBuiltins);
   llvm::Expected<frontend::Capture> result = frontend::capture(request);
-  const bool doubtful = (shared || lean) && (!result || result->unit.errors > 0);
+  const bool doubtful =
+      result ? result->unit.errors > 0 && (lean || (shared && job.header_reorders)) : shared;
   if (doubtful && !(result && shared && is_being_typed(*job.source))) {
     llvm::consumeError(result.takeError());
     request = request_for(*job.source, builtins);

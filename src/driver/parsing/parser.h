@@ -40,6 +40,8 @@ class Parser {
     Outcome* outcome = nullptr;
     std::string key;
     SharedHeader header;
+    /// The header holds something that the source includes only after code of the project.
+    bool header_reorders = false;
   };
   using Jobs = std::vector<Job>;
 

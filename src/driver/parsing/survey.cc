@@ -51,6 +51,8 @@ class Survey::Walk {
       follow({.path = forced}, *source_.file, 0);
     }
     enter(*source_.file, 0);
+    // It will have errors in any case, and must not need a second parse to tell their cause.
+    if (lacks_header_) source_.leading_includes.resize(source_.includes_before_code);
   }
 
  private:
@@ -60,9 +62,11 @@ class Survey::Walk {
     source_.reaches_graph_api |= file.outline.names_graph_api;
     for (const frontend::Include& include : file.outline.includes) {
       leading_ &= include.leading;
+      after_code_ |= include.after_code;
       follow(include, file, depth);
     }
     leading_ &= file.outline.only_includes;
+    after_code_ |= file.outline.has_code;
   }
 
   void follow(const frontend::Include& include, const ProjectFile& from, int depth) {
@@ -104,6 +108,8 @@ class Survey::Walk {
       enter(survey_.file(guessed), depth + 1);
     } else if (!path.empty()) {
       hoist(spelled);
+    } else {
+      lacks_header_ |= include.leading && !source_.command.exact;
     }
   }
 
@@ -132,6 +138,7 @@ class Survey::Walk {
   void hoist(const std::string& spelled) {
     if (leading_ && !llvm::is_contained(source_.leading_includes, spelled)) {
       source_.leading_includes.push_back(spelled);
+      source_.includes_before_code += !after_code_;
     }
   }
 
@@ -141,6 +148,8 @@ class Survey::Walk {
   /// For quoted includes, and for angled ones.
   std::array<std::vector<std::string>, 2> inferred_;
   bool leading_ = true;
+  bool after_code_ = false;
+  bool lacks_header_ = false;
 };
 
 bool Source::reads(StringRef path) const {

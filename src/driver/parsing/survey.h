@@ -33,6 +33,8 @@ struct Source {
   std::vector<std::string> inferred_flags;
   /// The library headers that would mean the same at the very top, with their quotes or brackets.
   std::vector<std::string> leading_includes;
+  /// How many of those come before any code of the project, so that moving them can cause no error.
+  size_t includes_before_code = 0;
   bool reaches_graph_api = false;
   /// It includes a header that the built-in declarations hold; one such whose real form is there;
   /// a graph library's header that is there only in its real form.
