@@ -22,10 +22,10 @@ ElementType onnx_target(const Node& node) {
   return number ? ElementType{dtype_from_onnx(number->offset()), number->origin()} : ElementType();
 }
 
-/// ONNX converts any dtype that the opset lists for the input to any that it lists for the output.
+/// ONNX converts any dtype that it takes to any that it gives.
 bool onnx_can_cast(const OpSpec& cast, DType from, DType to) {
   return std::ranges::count(cast.attribute("T1")->allowed_dtypes, from) > 0 &&
-         std::ranges::count(cast.attribute("T2")->allowed_dtypes, to) > 0;
+         onnx_can_give(cast, to);
 }
 
 void check(const sites::Op& op, Reporter& report) {

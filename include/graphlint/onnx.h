@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "graphlint/graph.h"
+#include "graphlint/op_spec.h"
 
 namespace graphlint {
 
@@ -26,5 +26,9 @@ inline constexpr std::string_view kOnnxCaptured = "_captured";
 std::span<const Attribute> onnx_outputs(const Node& node);
 std::span<const Attribute> onnx_declared(const Node& node);
 int64_t onnx_captured(const Node& node);
+
+/// Whether an op's first output can have this dtype. ONNX Runtime holds only inputs to the opset,
+/// so it is enough that a kernel gives it.
+bool onnx_can_give(const OpSpec& op, DType dtype);
 
 }  // namespace graphlint

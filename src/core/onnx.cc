@@ -1,5 +1,6 @@
 #include "graphlint/onnx.h"
 
+#include <algorithm>
 #include <array>
 
 namespace graphlint {
@@ -34,6 +35,18 @@ std::span<const Attribute> onnx_declared(const Node& node) { return items(node, 
 int64_t onnx_captured(const Node& node) {
   const auto* count = attribute_as<Integer>(node, kOnnxCaptured);
   return count ? count->offset() : 0;
+}
+
+bool onnx_can_give(const OpSpec& op, DType dtype) {
+  const ArgSpec& output = op.outputs.front();
+  const AttrSpec* type = op.attribute(output.type_attr);
+  if (!type) return dtype == output.dtype;
+  for (const KernelSpec& kernel : op.kernels) {
+    for (const auto& [attribute, dtypes] : kernel.constraints) {
+      if (attribute == type->name && std::ranges::count(dtypes, dtype) > 0) return true;
+    }
+  }
+  return std::ranges::count(type->allowed_dtypes, dtype) > 0;
 }
 
 }  // namespace graphlint

@@ -87,7 +87,8 @@ llvm::Expected<File> File::open(std::string_view path) {
 
 llvm::Expected<Place> File::parse_binary(protobuf::Message& message, const Weights& weights) const {
   std::string structure;
-  const auto state = copy_structure(bytes(), *message.GetDescriptor(), weights, structure);
+  const auto release = [&] { buffer_->dontNeedIfMmap(); };
+  const auto state = copy_structure(bytes(), *message.GetDescriptor(), weights, release, structure);
   if (state == WireReader::State::Truncated) {
     return fail(Malformed, at_, "is truncated: it ends after {} bytes, within a field",
                 bytes().size());

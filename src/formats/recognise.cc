@@ -55,8 +55,8 @@ bool is_onnx(std::string_view bytes) {
 
 std::optional<FileFormat> binary_format(std::string_view bytes) {
   if (is_table(bytes)) return FileFormat::Checkpoint;
-  if (is_onnx(bytes)) return FileFormat::Onnx;
   if (is_graph_def(bytes)) return FileFormat::GraphDef;
+  if (is_onnx(bytes)) return FileFormat::Onnx;
   if (!has_varint(bytes, 1) && is_meta_graph_def(bytes)) return FileFormat::MetaGraphDef;
   if (is_meta_graph_def(field(bytes, 2))) return FileFormat::SavedModel;
   return std::nullopt;

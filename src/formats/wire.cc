@@ -22,7 +22,9 @@ constexpr size_t kSmallMessageBytes = 256;
 constexpr size_t kMaxIntegerTensorBytes = kMaxKnownElements * 12;
 constexpr size_t kMaxStringTensorBytes = kMaxKnownElements * 256;
 // Writers put fields in the order of their numbers, so those that tell a format come early.
-constexpr int kMaxPeekedFields = 300;
+constexpr int kMaxPeekedFields = 32;
+// A look at one header maps up to 2 MiB around it, so headers alone would map most of a file.
+constexpr ptrdiff_t kBytesBetweenReleases = 16 << 20;
 constexpr unsigned kMaxVarintBytes = 10;
 constexpr unsigned kLengthBytes = 5;
 constexpr uint32_t kOmittedBytesField = 1000;
@@ -57,37 +59,49 @@ State copy_header(std::string_view tensor, const Weights& weights, std::string& 
   return fields.state();
 }
 
-State copy(std::string_view message, const Descriptor& type, const Weights& weights, int depth,
-           std::string& out) {
-  if (depth > kMaxNesting) return State::Malformed;
-  if (&type == weights.tensor && !wants_elements(message, weights)) {
-    return copy_header(message, weights, out);
+struct Copier {
+  const Weights& weights;
+  llvm::function_ref<void()> release;
+  /// Where the last release was.
+  const char* released;
+  std::string& out;
+
+  State copy(std::string_view message, const Descriptor& type, int depth) {
+    if (depth > kMaxNesting) return State::Malformed;
+    if (&type == weights.tensor && !wants_elements(message, weights)) {
+      return copy_header(message, weights, out);
+    }
+    WireReader fields(message);
+    for (auto field = fields.next(); field && fields.state() == State::Sound;
+         field = fields.next()) {
+      if (field->whole.data() - released > kBytesBetweenReleases) {
+        release();
+        released = field->whole.data();
+      }
+      if (field->payload.size() <= kSmallMessageBytes) {
+        out += field->whole;
+        continue;
+      }
+      const auto* declared = type.FindFieldByNumber(static_cast<int>(field->number));
+      if (!declared) continue;
+      if (!declared->message_type()) {
+        out += field->whole;
+        continue;
+      }
+      // The length is known only afterwards, so it is padded to a fixed width.
+      append_tag(field->number, Type::Bytes, out);
+      out.append(kLengthBytes, '\0');
+      const size_t start = out.size();
+      if (copy(field->payload, *declared->message_type(), depth + 1) != State::Sound ||
+          out.size() > kMaxMessageBytes) {
+        return State::Malformed;
+      }
+      llvm::encodeULEB128(out.size() - start,
+                          reinterpret_cast<uint8_t*>(&out[start - kLengthBytes]), kLengthBytes);
+    }
+    return fields.state();
   }
-  WireReader fields(message);
-  for (auto field = fields.next(); field && fields.state() == State::Sound; field = fields.next()) {
-    if (field->payload.size() <= kSmallMessageBytes) {
-      out += field->whole;
-      continue;
-    }
-    const auto* declared = type.FindFieldByNumber(static_cast<int>(field->number));
-    if (!declared) continue;
-    if (!declared->message_type()) {
-      out += field->whole;
-      continue;
-    }
-    // The length is known only afterwards, so it is padded to a fixed width.
-    append_tag(field->number, Type::Bytes, out);
-    out.append(kLengthBytes, '\0');
-    const size_t start = out.size();
-    if (copy(field->payload, *declared->message_type(), weights, depth + 1, out) != State::Sound ||
-        out.size() > kMaxMessageBytes) {
-      return State::Malformed;
-    }
-    llvm::encodeULEB128(out.size() - start, reinterpret_cast<uint8_t*>(&out[start - kLengthBytes]),
-                        kLengthBytes);
-  }
-  return fields.state();
-}
+};
 
 }  // namespace
 
@@ -147,8 +161,8 @@ std::optional<WireField> peek(std::string_view message, uint32_t number, Type ty
 }
 
 State copy_structure(std::string_view message, const Descriptor& type, const Weights& weights,
-                     std::string& out) {
-  return copy(message, type, weights, 0, out);
+                     llvm::function_ref<void()> release, std::string& out) {
+  return Copier{weights, release, message.data(), out}.copy(message, type, 0);
 }
 
 }  // namespace graphlint::formats

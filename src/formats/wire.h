@@ -1,6 +1,8 @@
 // Walks protobuf's wire format in place, so that the weights in a mapped file are never touched.
 #pragma once
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -60,7 +62,9 @@ struct Weights {
 };
 
 /// Appends `message` to `out`, less its weights and the large fields that `type` does not declare.
+/// Every few megabytes it calls `release`, which may drop the pages that are mapped so far.
 WireReader::State copy_structure(std::string_view message, const google::protobuf::Descriptor& type,
-                                 const Weights& weights, std::string& out);
+                                 const Weights& weights, llvm::function_ref<void()> release,
+                                 std::string& out);
 
 }  // namespace graphlint::formats

@@ -1,7 +1,5 @@
 #include "rules/ops/common/onnx.h"
 
-#include <algorithm>
-
 #include "graphlint/onnx.h"
 #include "rules/ops/common/layout.h"
 #include "rules/ops/common/settings.h"
@@ -55,11 +53,8 @@ ElementType named_dtype(Inference& op, std::string_view name, const ElementType&
 }
 
 Tensor& output_as(Inference& op, const Sizes& shape, const ElementType& dtype) {
-  const ArgSpec& result = op.spec().outputs.front();
-  const AttrSpec* constraint = op.spec().attribute(result.type_attr);
-  const bool is_allowed = constraint ? std::ranges::count(constraint->allowed_dtypes, dtype.value)
-                                     : dtype == result.dtype;
-  op.fail_if(dtype.known() && !is_allowed, "cannot give {} in opset {}", dtype, op.version());
+  op.fail_if(dtype.known() && !onnx_can_give(op.spec(), dtype.value), "cannot give {} in opset {}",
+             dtype, op.version());
   Tensor& tensor = op.output(shape);
   tensor.dtype = dtype;
   return tensor;

@@ -172,10 +172,10 @@ void scalar_result(Inference& op) { op.output({}); }
 
 void split_to_sequence(Inference& op) {
   const Operand input = op.input("input");
-  const Operand lengths = op.with_rank("split", 0, 1);
+  const Operand lengths = op.input("split");
   const std::optional<int64_t> axis = op.axis(op.integer("axis"), input);
   Sizes shape = axis ? input.with(*axis, lengths.present() ? Size() : Size(1)) : Sizes::unknown();
-  if (axis && lengths.rank() == 1) {
+  if (axis && lengths.rank() > 0) {
     op.fail_if(conflict(lengths.values().sum(), input[*axis]), "needs {} to add up to {}",
                lengths.values(), input[*axis]);
   }

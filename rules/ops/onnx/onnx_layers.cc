@@ -117,9 +117,13 @@ void attention(Inference& op) {
              "needs both 'past_key' and 'past_value', or neither");
   op.in_kernel();
   op.merge(q[0].called("batch"), k[0].called("batch"));
-  if (!k[3].is(0)) op.merge(q[3], k[3]);
+
   op.merge(k.slice(0, 2), v.slice(0, 2));
-  if (query.rank() == 4) op.merge(k[2], v[2]);
+  if (query.rank() == 3) op.divide(query[2], q[1]);
+  if (query.rank() == 4) {
+    op.merge(q[3], k[3]);
+    op.merge(k[2], v[2]);
+  }
   op.divide(q[1].called("heads"), k[1].called("heads"));
   op.merge(past_keys.without(2), k.without(2));
   op.merge(past_values.without(2), v.without(2));
@@ -134,6 +138,7 @@ void attention(Inference& op) {
   op.merge(mask[-2].called("rows"), q[2].called("length"));
   if (op.version() < kFirstOpsetToPadMasks) op.merge(mask[-1].called("columns"), keys);
   op.at_most(mask[-1].called("columns"), keys);
+  stretch(op, mask.slice(0, -2), scores.slice(0, 2));
 
   op.output(query.rank() == 3 ? Sizes{q[0], q[2], q[1] * v[3]} : q.with(3, v[3]));
   op.output(k.with(2, keys));
@@ -141,8 +146,8 @@ void attention(Inference& op) {
   op.output(scores);
   if (query.rank() == 4) return;
   op.tolerated();
+  op.merge(q[3], k[3]);
   op.merge(k[2], v[2]);
-  op.divide(query[2], q[1]);
   op.divide(op.input("K")[2], k[1]);
   op.divide(op.input("V")[2], v[1]);
 }

@@ -81,10 +81,11 @@ Sizes even_lengths(Inference& op, const Size& size) {
     return Sizes::repeat(count, op.divide(size, Size(count).called("number of outputs")));
   }
 
-  // ONNX Runtime takes a count that is too high, if it leads to as many parts.
-  if (above(op.integer("num_outputs"), count)) op.tolerated();
-  op.merge(op.integer("num_outputs"), Size(count).called("number of outputs"));
-  op.at_least(size, count);
+  const Size stated = op.at_least(op.integer("num_outputs"), 1);
+  op.at_least(size, stated);
+  // ONNX Runtime runs with many a wrong count, and leaves the outputs that are over unset.
+  if (conflict(stated, count)) op.tolerated();
+  op.merge(stated, Size(count).called("number of outputs"));
   const Integer length = ceil_divide(size, count);
   return Sizes::repeat(count, length).with(-1, size - length * (count - 1));
 }

@@ -11,12 +11,14 @@ namespace {
 /// A window over an image's sizes, with the attributes that move it.
 class Sliding {
  public:
-  Sliding(Inference& op, Sizes window) : op_(op), window_(std::move(window)) {
+  Sliding(Inference& op, Sizes window, bool is_pool = false)
+      : op_(op), window_(std::move(window)), is_pool_(is_pool) {
     keyword(op, "auto_pad", {"NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID", ""});
     const Integer axes = window_.length();
     const auto list = [&](const char* name, const Integer& length, int64_t usual) {
       const Sizes items = op.with_length(op.integers(name, Sizes::repeat(length, usual)), length);
-      for (const Size& item : items) op.at_least(item, usual);
+      // A pool takes negative padding, and crops.
+      for (const Size& item : is_pool&& usual == 0 ? Sizes() : items) op.at_least(item, usual);
       return items;
     };
     none_empty(op, window_);
@@ -29,10 +31,10 @@ class Sliding {
   }
 
   /// The number of places that it takes along each of `sizes`.
-  Sizes over(const Sizes& sizes, bool is_pool = false) const {
+  Sizes over(const Sizes& sizes) const {
     Sizes counts = Sizes::repeat(window_.length());
     for (int64_t i = 0; i < counts.size(); ++i) {
-      counts.set(i, is_pool ? pool_places(sizes[i], i) : places(sizes[i], i));
+      counts.set(i, is_pool_ ? pool_places(sizes[i], i) : places(sizes[i], i));
     }
     return counts;
   }
@@ -85,6 +87,7 @@ class Sliding {
 
   Inference& op_;
   Sizes window_;
+  bool is_pool_;
   Sizes strides_;
   Sizes dilations_;
   Sizes pads_;
@@ -156,8 +159,8 @@ void conv_transpose(Inference& op) {
 void pool(Inference& op) {
   const Sizes window = op.integers("kernel_shape");
   const Operand image = op.with_rank("X", op.constant(window.length()) + 2);
-  const Sliding sliding(op, window);
-  op.outputs(image.slice(0, 2) + sliding.over(image.slice(2), /*is_pool=*/true));
+  const Sliding sliding(op, window, /*is_pool=*/true);
+  op.outputs(image.slice(0, 2) + sliding.over(image.slice(2)));
   sliding.check_pads();
 }
 
@@ -264,7 +267,7 @@ void grid_sample(Inference& op) {
   const bool is_new = op.version() >= kFirstOpsetForAnyRank;
   keyword(op, "mode", {is_new ? "linear" : "bilinear", "nearest", is_new ? "cubic" : "bicubic"});
   keyword(op, "padding_mode", {"zeros", "border", "reflection"});
-  const Operand image = is_new ? op.with_min_rank("X", 3) : op.with_rank("X", 4);
+  const Operand image = op.with_min_rank("X", 3);
   const Operand grid = op.input("grid");
   same_rank(op, image, grid);
   op.merge(grid[-1], Size(grid.length() - 2).called("number of coordinates"));
