@@ -182,8 +182,9 @@ std::string Drawing::edge_statement(const Edge& edge, const std::string& from,
                                     const std::string& to) const {
   return graphlint::format(
       "  {} -> {} [{}];\n", from, to,
-      edge.is_control ? "style=dashed"
-                      : "label=\"&#160;" + escaped(tensor_type(tensor_at(graph_, edge.from))) + "\"");
+      edge.is_control
+          ? "style=dashed"
+          : "label=\"&#160;" + escaped(tensor_type(tensor_at(graph_, edge.from))) + "\"");
 }
 
 std::string Drawing::cluster(ScopeId id) const {

@@ -20,7 +20,7 @@ LAYERS = {
     "report": ["graphlint"],
     "driver": ["frontend", "api", "rules", "report"],
     "cli": ["driver"],
-    "plugin": [],
+    "plugin": ["graphlint"],
 }
 # Libraries whose headers are slow to compile stay in these layers.
 LIBRARIES = {
