@@ -355,7 +355,8 @@ void Body::add_meanings(size_t token, Nodes& into) {
   for (const NamedDecl* decl : meanings->second) {
     if (decl->isCXXClassMember() ? !is_member && !is_qualified && !is_found : is_member) continue;
     if (const auto* function = dyn_cast<FunctionDecl>(decl)) {
-      add_function(function);
+      if (!is_member || kind_at(token + 1) == tok::l_paren || kind_at(token + 1) == tok::less)
+        add_function(function);
     } else if (const auto* global = dyn_cast<VarDecl>(decl)) {
       if (!is_unchangeable(symbols_.type(global))) into.push_back(variable(global, nullptr));
     } else if (const auto* built = dyn_cast<CXXRecordDecl>(decl);

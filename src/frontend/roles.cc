@@ -47,6 +47,7 @@ Role guess_role(Sources& sources, clang::SourceLocation name, bool in_function) 
     first -= kind_at(first - 2) == tok::identifier ? 2 : 1;
   const tok::TokenKind before = kind_at(first - 1);
   if (is_any(before, {tok::kw_public, tok::kw_protected, tok::kw_private})) return Role::Base;
+  if (before == tok::kw_namespace) return Role::Namespace;
   if (opens_template_arguments(ahead)) return is_member ? Role::MemberTemplate : Role::Template;
   if (is_member || index >= tokens.size() || !tokens[index].name) return Role::Member;
 
@@ -63,18 +64,22 @@ Role guess_role(Sources& sources, clang::SourceLocation name, bool in_function) 
     is_type = looks_like_type || is_any(before, {tok::semi, tok::l_brace, tok::r_brace}) ||
               is_any(*after, {tok::r_paren, tok::greater, tok::greatergreater, tok::comma});
   } else if (is_any(*after, {tok::greater, tok::greatergreater})) {
-    is_type = before == tok::less || (before == tok::comma && looks_like_type);
+    is_type = is_any(before, {tok::less, tok::comma}) && after[1] != tok::numeric_constant;
   } else if (is_any(*after, {tok::comma, tok::r_paren})) {
     const bool is_cast =
         before == tok::l_paren && *after == tok::r_paren &&
         !is_any(kind_at(first - 2), {tok::identifier, tok::kw_if, tok::kw_while}) &&
         is_any(after[1], {tok::identifier, tok::numeric_constant, tok::l_paren});
     is_type = is_cast || (looks_like_type && (!in_function || before == tok::less));
+  } else if (*after == tok::l_paren) {
+    is_type = before == tok::less && looks_like_type;
   } else {
     is_type = is_any(*after, {tok::identifier, tok::l_brace, tok::kw_operator, tok::coloncolon});
   }
   if (!is_type) return ahead.front() == tok::l_paren ? Role::Callee : Role::Value;
-  return after == ahead.begin() ? Role::Type : Role::Pointee;
+  const bool is_argument =
+      before == tok::less || is_any(*after, {tok::greater, tok::greatergreater});
+  return is_argument || after != ahead.begin() ? Role::SureType : Role::Type;
 }
 
 }  // namespace graphlint::frontend

@@ -12,8 +12,9 @@ enum class Role : uint8_t {
   Value,
   Callee,  ///< A value before `(`.
   Type,
-  Pointee,  ///< A type before `*` or `&`.
+  SureType,  ///< Before `*` or `&`, or as a template's argument.
   Base,
+  Namespace,
   Template,
   Member,
   MemberTemplate,

@@ -32,7 +32,7 @@ class Wildcards : public ExternalSemaSource {
  public:
   Wildcards(Sema& sema, Sources& sources) : sema_(sema), sources_(sources) {
     sources.on_token = [this](size_t token) {
-      add_qualified_type(token);
+      if (is_broken()) add_qualified_type(token);
       if (type_) add_member(token);
     };
   }
@@ -40,7 +40,8 @@ class Wildcards : public ExternalSemaSource {
   /// Clang takes an unknown name before `<` for a function, and never asks to correct it.
   bool LookupUnqualified(LookupResult& result, Scope*) override {
     const SourceLocation at = result.getNameLoc();
-    if (result.isForRedeclaration() || result.getLookupKind() != Sema::LookupOrdinaryName ||
+    if (!is_broken() || result.isForRedeclaration() ||
+        result.getLookupKind() != Sema::LookupOrdinaryName ||
         !result.getLookupName().isIdentifier() || sema_.inTemplateInstantiation() ||
         sema_.CurContext->isDependentContext() || !sources_.is_project(at) ||
         guess_role(sources_, at, true) != Role::Template || !prepare()) {
@@ -72,10 +73,10 @@ class Wildcards : public ExternalSemaSource {
         return first_that_fits(value, type);
       case Role::Type:
         return first_that_fits(type, value);
-      // The context would refuse these two: it expects a function, and a product.
+      // The context would refuse these two: it expects a function, and an operand.
       case Role::Callee:
         return value;
-      case Role::Pointee:
+      case Role::SureType:
         return type;
       case Role::Template:
         return member_of(space_, "__graphlint_template");
@@ -84,12 +85,19 @@ class Wildcards : public ExternalSemaSource {
       // As a base, the wildcard would lend the class its conversions.
       case Role::Base:
       case Role::Member:
+      case Role::Namespace:
         break;
     }
     return {};
   }
 
  private:
+  /// Until then, nothing is declared that Clang did not ask for: a wrong guess would break the
+  /// code.
+  bool is_broken() const {
+    return sema_.Diags.hasErrorOccurred() || !sources_.missing_headers().empty();
+  }
+
   /// Waits for the first unknown name, so that code that compiles pays nothing.
   bool prepare() {
     if (type_) return true;
@@ -134,7 +142,7 @@ class Wildcards : public ExternalSemaSource {
       if (!scope) break;
     }
     const Role role = guess_role(sources_, token.at, sema_.CurContext->isFunctionOrMethod());
-    if ((role != Role::Type && role != Role::Pointee) || !prepare()) return;
+    if ((role != Role::Type && role != Role::SureType) || !prepare()) return;
     if (scope) count_error(token.at);
     if (!scope && !type_->lookup(token.name).empty()) return;
     ASTContext& context = sema_.Context;

@@ -6,6 +6,7 @@
 #include <clang/Lex/PPCallbacks.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 
 #include <map>
 
@@ -57,6 +58,7 @@ class Sources::Watcher : public clang::PPCallbacks {
     if (is_project && file != preprocessor_.getSourceManager().getMainFileID()) {
       sources_.includes_project_header_ = true;
     }
+    if (is_project && !sources_.missing_headers_.empty()) define_export_macros(file);
     if (is_project == in_project_) return;
     in_project_ = is_project;
     if (in_project_) {
@@ -75,7 +77,10 @@ class Sources::Watcher : public clang::PPCallbacks {
       if (llvm::none_of(llvm::split(source.headers, ' '), starts)) continue;
       for (const llvm::StringRef macro : llvm::split(source.macros, ' ')) lacking_.insert(macro);
     }
-    if (in_project_) install_stand_ins();
+    if (in_project_) {
+      install_stand_ins();
+      define_export_macros(preprocessor_.getCurrentFileLexer()->getFileID());
+    }
     return true;
   }
 
@@ -135,6 +140,21 @@ class Sources::Watcher : public clang::PPCallbacks {
     }
   }
 
+  /// In `class NET_EXPORT Net`, the macro comes from a header that the build would have generated.
+  void define_export_macros(clang::FileID file) {
+    if (!searched_.insert(file).second) return;
+    llvm::StringRef rest = preprocessor_.getSourceManager().getBufferData(file);
+    for (llvm::SmallVector<llvm::StringRef> match; exported_class_.match(rest, &match);) {
+      clang::IdentifierInfo* name = preprocessor_.getIdentifierInfo(match[2]);
+      if (!name->hasMacroDefinition()) {
+        preprocessor_.appendDefMacroDirective(
+            name, preprocessor_.AllocateMacroInfo(
+                      preprocessor_.getSourceManager().getLocForStartOfFile(file)));
+      }
+      rest = rest.substr(match[0].end() - rest.begin());
+    }
+  }
+
   void restore_library_macros() {
     for (const Replaced& macro : replaced_) {
       if (preprocessor_.getMacroInfo(macro.name) != macro.stand_in) continue;
@@ -146,6 +166,8 @@ class Sources::Watcher : public clang::PPCallbacks {
   Sources& sources_;
   clang::Preprocessor& preprocessor_;
   const std::map<std::string, std::string> stand_ins_ = stand_in_names();
+  const llvm::Regex exported_class_{"(class|struct) +([A-Z0-9_]*(_API|EXPORT|_PUBLIC)) +[A-Za-z]"};
+  llvm::DenseSet<clang::FileID> searched_;
   std::vector<Replaced> replaced_;
   bool in_project_ = false;
   /// How the names of the macros start that missing headers would have defined.

@@ -119,8 +119,13 @@ void Body::initialize_members(const CXXConstructorDecl* constructor, Nodes& into
     const CXXRecordDecl* shared = class_of(base.getType());
     return shared && symbols_.is_project(shared) && !symbols_.fields(shared).empty();
   };
+  const auto builds_it_too = [](const CXXBaseSpecifier& base) {
+    const CXXRecordDecl* between = class_of(base.getType());
+    return between && between->getNumVBases() > 0;
+  };
   // Each base's constructor builds it again here, where C++ builds it once.
-  if (llvm::any_of(record_->vbases(), holds_state)) {
+  if (llvm::any_of(record_->vbases(), holds_state) &&
+      llvm::any_of(record_->bases(), builds_it_too)) {
     into.push_back(unknown(void_type(), "a virtual base", {object}));
   }
   // A member whose initialiser was dropped has just been given its default instead.

@@ -111,11 +111,17 @@ std::vector<const FunctionDecl*> call_operators(const CXXRecordDecl* record) {
   const DeclarationName name = record->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call);
   for (const NamedDecl* member : record->lookup(name)) {
     if (const auto* generic = dyn_cast<FunctionTemplateDecl>(member)) {
-      llvm::copy_if(generic->specializations(), std::back_inserter(found),
-                    [](const FunctionDecl* instance) { return instance->hasBody(); });
+      llvm::append_range(found, generic->specializations());
     } else if (const auto* function = dyn_cast<FunctionDecl>(member)) {
       found.push_back(function);
     }
+  }
+  // An instance with no body was only asked about, or is called by a body that was skipped.
+  const auto has_body = [](const FunctionDecl* function) { return function->hasBody(); };
+  if (llvm::any_of(found, has_body)) {
+    std::erase_if(found, [&](const FunctionDecl* each) {
+      return each->getPrimaryTemplate() && !has_body(each);
+    });
   }
   return found;
 }
