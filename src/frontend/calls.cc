@@ -66,7 +66,8 @@ Node Body::call(const CallExpr* expr) {
   const FunctionDecl* function = expr->getDirectCallee();
   if (!function) return indirect_call(expr);
   // C declares a function that it does not know on the spot.
-  if (function->isImplicit() && !isa<CXXMethodDecl>(function) && function->getBuiltinID() == 0) {
+  if (!context_.getLangOpts().CPlusPlus && function->isImplicit() &&
+      function->getBuiltinID() == 0) {
     return broken(expr);
   }
   if (auto meaning = intrinsic(expr, function)) return std::move(*meaning);

@@ -53,6 +53,11 @@ bool is_literal(const Node& node) {
          (node.op == Op::String && node.type->kind != Kind::Function);
 }
 
+/// Its body has no tokens, and only borrows the place of its class.
+bool is_generated(const FunctionDecl* function) {
+  return function && (function->isImplicit() || function->isDefaulted());
+}
+
 bool is_unchangeable(const ir::Type* type) {
   return type->is_const &&
          (type->kind == Kind::Bool || type->kind == Kind::Integer || type->kind == Kind::Float);
@@ -137,7 +142,7 @@ Node Body::broken_operand(const Expr* parent, const Expr* operand) {
 
 bool Body::is_cut_short(const VarDecl* variable) {
   if (variable->isInvalidDecl()) return true;
-  return symbols_.is_damaged() && !variable->isImplicit() &&
+  return symbols_.is_damaged() && !variable->isImplicit() && !is_generated(function_) &&
          llvm::is_contained({tok::equal, tok::l_paren, tok::l_brace},
                             symbols_.sources.kind_after(variable->getSourceRange())) &&
          !variable->isCXXForRangeDecl();
@@ -191,6 +196,7 @@ Node Body::lost_function(Sources::Span tokens) {
 
 std::optional<Node> Body::dropped(Sources::Span whole, std::vector<Sources::Span> kept,
                                   bool is_statement) {
+  if (is_generated(function_)) return {};
   std::vector<size_t> lost = uncovered(whole, std::move(kept));
   const std::vector<Sources::Token>& tokens = symbols_.sources.tokens();
   const auto matters = [&](size_t i) {
@@ -235,7 +241,7 @@ std::optional<Node> Body::dropped_from(const Stmt* stmt) {
 
 std::vector<size_t> Body::dropped_initializers(const CXXConstructorDecl* constructor) {
   const FunctionTypeLoc head = constructor->getFunctionTypeLoc();
-  if (!symbols_.is_damaged() || !head || !constructor->getBody() || constructor->isDefaulted())
+  if (!symbols_.is_damaged() || !head || !constructor->getBody() || is_generated(constructor))
     return {};
   Sources& sources = symbols_.sources;
   std::vector<Sources::Span> kept;

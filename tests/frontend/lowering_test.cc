@@ -41,6 +41,16 @@ TEST_P(Lowering, GivesTheIrThatTheFileShows) {
     EXPECT_EQ(body_of(unit, function), body) << function;
 }
 
+TEST_P(Lowering, LosesNothingToAnErrorElsewhere) {
+  const std::string text = (*llvm::MemoryBuffer::getFile(GetParam()))->getBuffer().str();
+  const std::string source = "/project/" + llvm::sys::path::stem(GetParam()).str();
+  const auto functions = [&](const std::string& code) {
+    const std::string all = ir::print(TestUnit(code, source).build());
+    return all.substr(all.find("\nfunction "));
+  };
+  EXPECT_EQ(functions("#include <gone.h>\n#error\n" + text), functions("\n\n" + text));
+}
+
 INSTANTIATE_TEST_SUITE_P(Cases, Lowering, testing::ValuesIn(case_files()), [](const auto& each) {
   const llvm::StringRef file = llvm::sys::path::filename(each.param);
   return file.split('.').first.str();
