@@ -5,6 +5,7 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <sys/mman.h>
 
 #include "formats/limits.h"
 
@@ -87,7 +88,11 @@ llvm::Expected<File> File::open(std::string_view path) {
 
 llvm::Expected<Place> File::parse_binary(protobuf::Message& message, const Weights& weights) const {
   std::string structure;
-  const auto release = [&] { buffer_->dontNeedIfMmap(); };
+  // LLVM's dontNeedIfMmap goes through posix_madvise, which glibc ignores.
+  const auto release = [&] {
+    if (buffer_->getBufferKind() != llvm::MemoryBuffer::MemoryBuffer_MMap) return;
+    madvise(const_cast<char*>(bytes().data()), bytes().size(), MADV_DONTNEED);
+  };
   const auto state = copy_structure(bytes(), *message.GetDescriptor(), weights, release, structure);
   if (state == WireReader::State::Truncated) {
     return fail(Malformed, at_, "is truncated: it ends after {} bytes, within a field",

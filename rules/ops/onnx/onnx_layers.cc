@@ -125,7 +125,7 @@ void attention(Inference& op) {
     op.merge(k[2], v[2]);
   }
   op.divide(q[1].called("heads"), k[1].called("heads"));
-  op.merge(past_keys.without(2), k.without(2));
+  op.merge(past_keys.without(2), k.with(3, q[3]).without(2));
   op.merge(past_values.without(2), v.without(2));
   op.merge(past_keys[2], past_values[2]);
   op.merge(op.with_rank("nonpad_kv_seqlen", 1)[0], q[0].called("batch"));
@@ -141,7 +141,7 @@ void attention(Inference& op) {
   stretch(op, mask.slice(0, -2), scores.slice(0, 2));
 
   op.output(query.rank() == 3 ? Sizes{q[0], q[2], q[1] * v[3]} : q.with(3, v[3]));
-  op.output(k.with(2, keys));
+  op.output({k[0], k[1], keys, q[3]});
   op.output(v.with(2, keys));
   op.output(scores);
   if (query.rank() == 4) return;
