@@ -114,13 +114,11 @@ void decide_attributes(const Graph& graph, const ArgSpec& argument, std::span<co
   }
 }
 
-/// The step that says which node made a shape or chose a dtype.
-Origin made_by(const Node& node, Origin parent) {
-  // In a source the line shows which node is meant, and its default name would only puzzle.
-  const bool is_named = !node.name.empty() && !node.from_source;
-  const std::string subject = is_named ? "'" + node.name + "'" : "it";
+/// The step that says which node made a shape or chose a dtype. A note on source shows the line,
+/// so only a file's node needs its name.
+Origin made_by(const Node& node, const std::string& result, Origin parent) {
   return {node.from_source ? Origin::Kind::Described : Origin::Kind::Model, node.at,
-          subject + " is made by " + node.op + (node.at.line != 0 ? " here" : ""),
+          op_label(node) + " gives " + result + (node.at.line != 0 ? " here" : ""),
           std::move(parent)};
 }
 
@@ -192,17 +190,18 @@ bool is_settled(const Tensor& tensor) {
          std::all_of(tensor.integers()->begin(), tensor.integers()->end(), is_known);
 }
 
-void finish_outputs(const Node& node, std::span<const Tensor> inputs, const Origin& doubt,
+void finish_outputs(const Node& node, const Origin& doubt,
                     std::vector<Tensor>& outputs) {
-  Origin parent;
-  Origin step;
+  // A literal's own origin says more than the Const that stands for it could.
+  const bool is_literal = node.from_source && node.op == "Const";
   for (Tensor& output : outputs) {
-    if (!step || output.shape.origin().get() != parent.get()) {
-      parent = output.shape.origin();
-      step = made_by(node, parent || inputs.empty() ? parent : inputs.front().shape.origin());
+    const Origin origin = output.shape.origin();
+    if (!is_literal || !origin) {
+      output.shape = output.shape.with_origin(made_by(node, to_string(output.shape), origin));
     }
-    output.shape = output.shape.with_origin(step);
-    if (output.dtype.known() && !output.dtype.origin) output.dtype.origin = made_by(node, {});
+    if (output.dtype.known() && !output.dtype.origin) {
+      output.dtype.origin = made_by(node, to_string(output.dtype), {});
+    }
     if (doubt && !output.doubt && !is_settled(output)) output.doubt = doubt;
   }
 }
@@ -319,7 +318,7 @@ NodeResult Operations::infer(const Graph& graph, const Node& node, std::span<con
   }
   keep_earliest(node, result.findings);
   if (has_error(result.findings, Stage::Kernel)) state = State::Poisoned;
-  finish_outputs(node, inputs, doubt, result.outputs);
+  finish_outputs(node, doubt, result.outputs);
   if (state != State::Live) {
     for (Tensor& output : result.outputs) output.state = state;
   }

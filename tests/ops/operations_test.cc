@@ -297,8 +297,32 @@ TEST(Operations, TraceBothSizesThroughTheOpsBetween) {
     notes.push_back(graphlint::format("{}: {}", note.at.line, note.message));
   }
   EXPECT_EQ(notes,
-            (std::vector<std::string>{"1: 128 comes from here", "3: it is made by Relu here",
+            (std::vector<std::string>{"1: 128 comes from here", "3: Relu gives [?, 128] here",
                                       "2: 64 comes from here"}));
+}
+
+std::set<uint32_t> lines_behind(const Integer& value) {
+  std::set<uint32_t> lines;
+  for (const Origin::Step* step : value.origin().steps()) lines.insert(step->at.line);
+  return lines;
+}
+
+Tensor integers(const std::vector<Integer>& values) {
+  return {.dtype = {DType::Int32},
+          .shape = Shape({Dim(std::ssize(values))}),
+          .elements = std::make_shared<const Elements>(Elements{.integers = values})};
+}
+
+TEST(Operations, TraceWhatChoseAnElementOrMovedASize) {
+  const Tensor lookup[] = {integers({{5, written_at(1)}, {7, written_at(2)}}),
+                           integers({{1, written_at(3)}})};
+  const Tensor picked = operations().infer({}, node_at("Gather", 9), lookup).outputs.at(0);
+  EXPECT_EQ(lines_behind(picked.integers()->at(0)), (std::set<uint32_t>{2, 3}));
+
+  const Tensor swap[] = {matrix("x", {5, written_at(1)}, {7, written_at(2)}),
+                         integers({{1, written_at(3)}, {0, written_at(4)}})};
+  const Tensor swapped = operations().infer({}, node_at("Transpose", 9), swap).outputs.at(0);
+  EXPECT_EQ(lines_behind(swapped.shape[0]), (std::set<uint32_t>{2, 3}));
 }
 
 TEST(Operations, SayNothingBelowAFaultOrOnADeadBranch) {

@@ -120,10 +120,11 @@ Sizes einsum(Inference& op, const Text& equation, const std::vector<Operand>& op
 Sizes reduced_shape(Inference& op, const Sizes& input, const Sizes& axes, bool keep_axes) {
   const std::optional<std::vector<bool>> marks = mark_axes(op, axes, input);
   if (!marks) return Sizes::repeat(input.length() - (keep_axes ? 0 : axes.length()));
+  const Origin choice = origin_of_items(axes);
   Sizes shape = input.slice(0, 0);
   for (int64_t axis = 0; axis < input.size(); ++axis) {
-    if (!(*marks)[axis]) shape.push_back(input[axis]);
-    if ((*marks)[axis] && keep_axes) shape.push_back(1);
+    if (!(*marks)[axis]) shape.push_back(placed(input[axis], axis, shape.size(), choice));
+    if ((*marks)[axis] && keep_axes) shape.push_back(Integer(1, choice));
   }
   return shape;
 }

@@ -84,6 +84,13 @@ void move_elements(Tensor& result, std::span<const Operand> sources, Locate loca
   if (is_small) set_elements(result, std::move(moved));
 }
 
+void add_to_origins(Tensor& result, const Origin& choice) {
+  if (!result.integers() || !choice) return;
+  Elements traced{.integers = *result.integers()};
+  for (Integer& value : traced.integers) value = value.with_origin(value.origin() | choice);
+  set_elements(result, std::move(traced));
+}
+
 Integer broadcast_element(const Operand& source, const Index& index) {
   if (source.rank() > std::ssize(index)) return {};
   Index own(index.end() - source.rank(), index.end());

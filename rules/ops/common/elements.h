@@ -23,6 +23,9 @@ using Locate = llvm::function_ref<std::optional<size_t>(Index& index)>;
 /// Gives `result`, whose shape is set, the integers or strings that an op only moves.
 void move_elements(Tensor& result, std::span<const Operand> sources, Locate locate);
 
+/// Makes the integers of `result` depend on what chose them, too.
+void add_to_origins(Tensor& result, const Origin& choice);
+
 /// The element that broadcasting puts at `index` of a result.
 Integer broadcast_element(const Operand& source, const Index& index);
 

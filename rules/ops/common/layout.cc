@@ -57,6 +57,18 @@ void distinct_axes(Inference& op, const Sizes& axes, const Sizes& of, int64_t ex
   }
 }
 
+Origin origin_of_items(const Sizes& list) {
+  // No note would get to the later ones.
+  constexpr int64_t kMaxItems = 8;
+  Origin origin;
+  for (const Size& item : list.slice(0, kMaxItems)) origin |= item.origin();
+  return origin;
+}
+
+Size placed(const Size& size, int64_t from, int64_t to, const Origin& choice) {
+  return from == to ? size : Size(size.with_origin(size.origin() | choice));
+}
+
 Tensor& reshape(Inference& op, const Operand& input, const Sizes& wanted) {
   const Integer count = input.product();
   std::vector<int64_t> open;
@@ -120,7 +132,8 @@ Tensor& unsqueeze(Inference& op, const Operand& input, const Sizes& axes) {
   if (!marks) return op.output(only_rank(input, axes.length()));
   Sizes shape = input.slice(0, 0);
   int64_t next = 0;
-  for (const bool is_new : *marks) shape.push_back(is_new ? Size(1) : input[next++]);
+  const Size one = Integer(1, origin_of_items(axes));
+  for (const bool is_new : *marks) shape.push_back(is_new ? one : input[next++]);
   return op.output_reshaped(shape, input);
 }
 
@@ -132,7 +145,8 @@ Tensor& transpose(Inference& op, const Operand& input, const Sizes& permutation)
   Index sources;
   for (const Size& value : permutation) {
     const std::optional<int64_t> axis = op.axis(value, ranked);
-    if (axis) shape.set(std::ssize(sources), ranked[*axis]);
+    const int64_t place = std::ssize(sources);
+    if (axis) shape.set(place, placed(ranked[*axis], *axis, place, value.origin()));
     sources.push_back(axis.value_or(-1));
   }
   op.in_kernel();
@@ -300,6 +314,9 @@ Tensor& slice(Inference& op, const Operand& input, const std::vector<Run>& runs,
     return 0;
   });
   if (same(lengths.product(), shape.product())) result.elements = picked.elements;
+  Origin starts;
+  for (const Run& run : runs) starts |= run.start.origin();
+  add_to_origins(result, starts);
   return result;
 }
 
@@ -344,6 +361,7 @@ Tensor& gather_along(Inference& op, const Operand& table, const Operand& indices
     index.insert(index.erase(first, first + indices.rank()), place.constant().value_or(-1));
     return 0;
   });
+  if (result.integers()) add_to_origins(result, origin_of_items(picks));
   return result;
 }
 

@@ -18,6 +18,11 @@ std::optional<std::vector<bool>> mark_axes(Inference& op, const Sizes& axes, con
 /// Refuses a list that names one axis twice.
 void distinct_axes(Inference& op, const Sizes& axes, const Sizes& of, int64_t extra = 0);
 
+/// Of all the items of a short list, such as a list of axes.
+Origin origin_of_items(const Sizes& list);
+/// A size that has moved from one axis to another also depends on the `choice` that moved it.
+Size placed(const Size& size, int64_t from, int64_t to, const Origin& choice);
+
 /// One item of `wanted` may be -1, for whatever is left.
 Tensor& reshape(Inference& op, const Operand& input, const Sizes& wanted);
 /// With no axes, it drops every size 1.
