@@ -35,7 +35,6 @@ void check_prefix(const sites::FileAsPrefix& site, Reporter& report) {
       .error(site.at, "'{}' is one file of a checkpoint; its prefix is '{}'", *site.prefix.value,
              site.stem)
       .trace(site.prefix)
-      .fix(site.prefix, site.stem)
       .stage(Stage::Kernel)
       .group("restore " + *site.prefix.value);
 }

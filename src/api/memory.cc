@@ -92,6 +92,11 @@ Value data_of(Call& call, World& world, const Value& tensor) {
 
 }  // namespace
 
+Origin array_origin(Machine& machine, const Value& address) {
+  const Pointer* first = address.pointer();
+  return first && first->is_element() ? machine.load(first->parent()).origin() : Origin();
+}
+
 List counted_array(Call& call, World& world, size_t array, size_t count) {
   Machine& machine = call.machine;
   const Integer size = call[count].integer();
@@ -105,10 +110,7 @@ List counted_array(Call& call, World& world, size_t array, size_t count) {
 }
 
 Shape counted_shape(Call& call, World& world, size_t array, size_t count) {
-  Origin origin = call[count].origin();
-  if (const Pointer* first = call[array].pointer(); first && first->is_element()) {
-    origin |= call.machine.load(first->parent()).origin();
-  }
+  const Origin origin = call[count].origin() | array_origin(call.machine, call[array]);
   return to_shape(call.machine, {counted_array(call, world, array, count), origin});
 }
 

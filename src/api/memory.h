@@ -5,6 +5,8 @@
 
 namespace graphlint::api {
 
+/// Of the array that it points into, as a whole.
+Origin array_origin(Machine& machine, const Value& address);
 /// The objects that argument `array` points to, as many as argument `count` says. If there are
 /// fewer, that is reported, and their number is unknown.
 List counted_array(Call& call, World& world, size_t array, size_t count);

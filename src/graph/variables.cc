@@ -129,14 +129,18 @@ void VariableTracker::write(const Tensor& tensor, NodeId outermost) {
   }
 }
 
-void VariableTracker::assign(const Visit& visit) {
+void VariableTracker::assign(const Visit& visit, bool is_faulty) {
   const Tensor& variable = visit.inputs[0];
   write(variable, visit.outermost);
-  if (!variable.resource || validates_shape(visit.node)) return;
-  // Every AssignVariableOp may resize, and hardly any is meant to: only a proof counts.
+  if (!variable.resource) return;
   const Shape before = content_of(variable).shape;
   const Shape& after = visit.inputs[1].shape;
-  if (visit.node.op == "Assign" || conflict(before, after)) {
+  if (is_faulty) {
+    disputed_.push_back({variable.resource->name, before, after});
+    return;
+  }
+  // Every AssignVariableOp may resize, and hardly any is meant to: only a proof counts.
+  if (!validates_shape(visit.node) && (visit.node.op == "Assign" || conflict(before, after))) {
     has_resized_ |= variables_.resize(variable.resource->name, before, after);
   }
 }
@@ -150,11 +154,7 @@ void VariableTracker::observe(const Visit& visit, NodeResult& result) {
     return;
   }
   if (is_assign(node)) {
-    if (result.findings.empty()) {
-      assign(visit);
-    } else {
-      write(visit.inputs[0], visit.outermost);
-    }
+    assign(visit, !result.findings.empty() || llvm::any_of(result.outputs, is_poisoned));
     return;
   }
   // A call that was followed has been seen from the inside.
@@ -229,6 +229,8 @@ std::optional<sites::UnsetReads> VariableTracker::unset_reads(const Location& ru
 }
 
 void VariableTracker::commit() {
+  for (const auto& [key, declared, assigned] : disputed_)
+    variables_.resize(key, declared, assigned);
   if (may_write_any_) variables_.initialize_all();
   for (const auto& [key, use] : uses_) {
     if (!use.writes.empty()) variables_.initialize(key);

@@ -53,10 +53,17 @@ class VariableTracker {
     std::set<NodeId> writes;
   };
 
+  /// An assign that has been reported. We cannot tell which of its shapes later Runs are meant for.
+  struct Dispute {
+    std::string key;
+    Shape declared;
+    Shape assigned;
+  };
+
   void declare(const Visit& visit, Tensor& output);
   void read(const Tensor& tensor, const Node& reader, NodeId outermost);
   void write(const Tensor& tensor, NodeId outermost);
-  void assign(const Visit& visit);
+  void assign(const Visit& visit, bool is_faulty);
   bool is_read_before_written(const Use& use) const;
   const Node* initializer_of(const Node& variable) const;
 
@@ -64,6 +71,7 @@ class VariableTracker {
   const Graph& graph_;
   Variables& variables_;
   std::map<std::string, Use> uses_;
+  std::vector<Dispute> disputed_;
   bool may_write_any_ = false;
   bool has_resized_ = false;
 };

@@ -61,7 +61,8 @@ Value construct_tensor(Call& call, World& world) {
     return machine.load(call[0]);
   }
   if (call.callee.template_arguments.empty()) return call.opaque();
-  const ElementType dtype = {dtype_of(*call.callee.template_arguments.front()), call.written()};
+  const ElementType dtype = {dtype_of(*call.callee.template_arguments.front()),
+                             call.written() | call[0].origin()};
   const bool is_list = call.size() == 2 || call.type(0).name == "std::initializer_list";
   if (!is_list)
     return make_tensor(machine, dtype, Shape::scalar(call.written()), List::of({call[0]}));

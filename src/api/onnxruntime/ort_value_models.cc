@@ -26,7 +26,8 @@ Value create_tensor(Call& call, World& world) {
   const size_t rank = call.size() - (is_typed ? 1 : 2);
   const Value last = call[call.size() - 1];
   const ElementType dtype =
-      is_typed ? ElementType{dtype_of(*parameters.front()), call.written()}
+      is_typed ? ElementType{dtype_of(*parameters.front()),
+                             call.written() | array_origin(call.machine, call[1])}
                : ElementType{dtype_from_onnx(last.constant().value_or(0)), last.origin()};
   Storage storage;
   if (rank > 2) {

@@ -172,8 +172,14 @@ void add_strings(Library& library) {
                                   "absl::AlphaNum",      "tensorflow::strings::AlphaNum",
                                   "std::wstring"};
   library.add(strings, {""}, exact([](Call& call) { return contents(call, 0); }));
-  library.add(strings, {"operator=", "assign"},
-              exact([](Call& call) { return set_self(call, contents(call, 1)); }));
+  library.add(strings, {"operator=", "assign"}, exact([](Call& call) {
+                // An element of a tensor has no name for a note to give.
+                const Value text = contents(call, 1);
+                if (call.type(0).name != "tensorflow::tstring") return set_self(call, text);
+                return set_self(call,
+                                text.with_origin({Origin::Kind::Described, call.at(),
+                                                  "it is put in the tensor here", text.origin()}));
+              }));
   library.add(strings, {"operator+=", "append", "push_back", "concat"}, exact([](Call& call) {
                 const bool is_path =
                     call.type(0).name.ends_with("path") && call.method() == "append";

@@ -59,6 +59,18 @@ enum : uint8_t {
   kStatus,
 };
 
+/// The order of the list pairs each value with its input, so a finding on the value shows it.
+Tensor listed_in(const Origin& list, Tensor value) {
+  const std::vector<const Origin::Step*> steps = list.steps();
+  if (steps.empty() || steps.back()->kind != Origin::Kind::Written) return value;
+  const auto listed = [&](const Origin& origin) {
+    return Origin(Origin::Kind::Described, steps.back()->at, "the values are listed here", origin);
+  };
+  value.dtype.origin = listed(value.dtype.origin);
+  value.shape = value.shape.with_origin(listed(value.shape.origin()));
+  return value;
+}
+
 Value run_lists(Call& call, World& world, const std::vector<Value>& given) {
   Machine& machine = call.machine;
   const Value& session = given[0];
@@ -66,8 +78,8 @@ Value run_lists(Call& call, World& world, const std::vector<Value>& given) {
   graph::Run request;
   for (const Value& feed : items_of(machine, given[1])) {
     const Value value = values.at(std::ssize(request.feeds));
-    request.feeds.push_back(
-        {reference_to(call, session, feed), to_tensor(machine, value, call.at())});
+    request.feeds.push_back({reference_to(call, session, feed),
+                             listed_in(given[2].origin(), to_tensor(machine, value, call.at()))});
   }
   for (const Value& fetch : items_of(machine, given[3])) {
     request.fetches.push_back({reference_to(call, session, fetch)});
@@ -94,8 +106,9 @@ Value run_session(Call& call, World& world) {
                     [&](const Value& each) { return output_of(machine, each); });
   };
   const Value feeds = outputs(kFeeds, kFeedCount);
-  const Value values = map_list(counted_array(call, world, kValues, kFeedCount),
-                                [&](const Value& each) { return tensor_at(machine, each); });
+  const Value values = {map_list(counted_array(call, world, kValues, kFeedCount),
+                                 [&](const Value& each) { return tensor_at(machine, each); }),
+                        array_origin(machine, call[kValues])};
   const Value fetches = outputs(kFetches, kFetchCount);
   counted_array(call, world, kResults, kFetchCount);
   const Value targets =

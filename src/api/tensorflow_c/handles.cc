@@ -33,7 +33,7 @@ Value operation_output(Machine& machine, const Value& operation, const Value& in
       return Value::unknown(held.origin() | index.origin());
     }
     return handle->workshop->output({handle->endpoint.node, static_cast<uint32_t>(number)},
-                                    held.origin() | index.origin());
+                                    number == 0 ? held.origin() : held.origin() | index.origin());
   });
 }
 
