@@ -36,7 +36,7 @@ void check_prefix(const sites::FileAsPrefix& site, Reporter& report) {
              site.stem)
       .trace(site.prefix)
       .stage(Stage::Kernel)
-      .group("restore " + *site.prefix.value);
+      .group(group_of(site.prefix));
 }
 
 }  // namespace

@@ -18,9 +18,15 @@ SavedValue conflicting_value(const sites::Restore& restore,
   return first;
 }
 
+std::string group_of(const Text& prefix) {
+  const std::vector<const Origin::Step*> steps = prefix.origin.steps();
+  const std::string_view file = steps.empty() ? "" : steps.back()->at.path();
+  return graphlint::format("restore {} in {}", *prefix.value, file);
+}
+
 void note_source(Draft draft, const sites::Restore& restore, const sites::Saved& source) {
   if (source.at.line != 0) draft.note(source.at, "saved to '{}' here", *restore.prefix.value);
-  draft.trace(restore.prefix).stage(Stage::Kernel).group("restore " + *restore.prefix.value);
+  draft.trace(restore.prefix).stage(Stage::Kernel).group(group_of(restore.prefix));
 }
 
 }  // namespace graphlint::rules

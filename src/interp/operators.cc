@@ -254,8 +254,12 @@ Value Operators::cast_pointer(const Value& value, const ir::Type& from, const ir
     return value.constant() == 0 ? Value(Pointer()) : Value::unknown(value.origin());
   }
   Pointer pointer = *value.pointer();
-  if (pointer.is_null() || from.kind != Kind::Pointer) return value;
-  const ir::Type& source = pointer.cast_from ? *pointer.cast_from : *from.arguments.front();
+  // `&x` has the type of `x`.
+  const bool is_of_number = from.kind == Kind::Integer || from.kind == Kind::Float;
+  if (pointer.is_null() || (from.kind != Kind::Pointer && !is_of_number)) return value;
+  const ir::Type& source = pointer.cast_from ? *pointer.cast_from
+                           : is_of_number    ? from
+                                             : *from.arguments.front();
   const bool of_classes = source.kind == Kind::Record && target.kind == Kind::Record;
   const bool reads_true = source.kind == Kind::Void || of_classes || same_type(source, target);
   pointer.cast_from = reads_true ? nullptr : &source;

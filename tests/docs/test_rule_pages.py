@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import tempfile
 import unittest
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -16,31 +15,32 @@ PAGES = sorted((ROOT / "docs/rules").glob("*.md"))
 EXAMPLE = re.compile(r"^## (Faulty|Mended)\n.*?^```cpp\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
-def rules_found(program):
+def findings_in(programs):
+    """The file's stem and the rule of each finding, with the programs side by side in one tree."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        for case in set(re.findall(r'"(fixtures/cases/[^/"]+/[^/"]+)/', program)):
-            shutil.copytree(ROOT / case, folder / case, ignore=shutil.ignore_patterns("*.cc", "*.c", "*.h"))
-        (folder / "example.cc").write_text(program)
-        done = subprocess.run(
-            [GRAPHLINT, "--format=json", "example.cc"], cwd=folder, capture_output=True, text=True, timeout=120
-        )
+        tree = Path(scratch)
+        for case in set(re.findall(r'"(fixtures/cases/[^/"]+/[^/"]+)/', "".join(programs.values()))):
+            shutil.copytree(ROOT / case, tree / case, ignore=shutil.ignore_patterns("*.cc", "*.c", "*.h"))
+        for rule, program in programs.items():
+            (tree / f"{rule}.cc").write_text(program)
+        done = subprocess.run([GRAPHLINT, "--format=json", "."], cwd=tree, capture_output=True, text=True, timeout=600)
     if done.returncode not in (0, 1):
-        return [f"exit {done.returncode}: {done.stderr}"]
-    return [finding["rule"] for finding in json.loads(done.stdout)["findings"]]
+        raise AssertionError(f"exit {done.returncode}: {done.stderr}")
+    return sorted((Path(finding["file"]).stem, finding["rule"]) for finding in json.loads(done.stdout)["findings"])
+
+
+def examples(kind):
+    return {page.stem: dict(EXAMPLE.findall(page.read_text()))[kind] for page in PAGES}
 
 
 class RulePages(unittest.TestCase):
-    def test_examples_give_their_rule_and_nothing(self):
-        examples = {page.stem: dict(EXAMPLE.findall(page.read_text())) for page in PAGES}
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            results = {
-                rule: {kind: pool.submit(rules_found, program) for kind, program in programs.items()}
-                for rule, programs in examples.items()
-            }
-        for rule, found in results.items():
-            with self.subTest(rule):
-                self.assertEqual({kind: job.result() for kind, job in found.items()}, {"Faulty": [rule], "Mended": []})
+    maxDiff = None
+
+    def test_each_faulty_example_gives_its_rule(self):
+        self.assertEqual(findings_in(examples("Faulty")), sorted((page.stem, page.stem) for page in PAGES))
+
+    def test_the_mended_examples_give_nothing(self):
+        self.assertEqual(findings_in(examples("Mended")), [])
 
     def test_every_rule_has_a_page(self):
         rules = {path.stem.replace("_", "-") for path in (ROOT / "rules").glob("*_*.cc")}

@@ -1,5 +1,7 @@
 #include "api/tensorflow/builders.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include "api/tensorflow/operands.h"
 #include "graph/catalog.h"
 
@@ -41,6 +43,12 @@ std::optional<std::vector<Value>> spread(const Value& list) {
     all.insert(all.end(), inner->begin(), inner->end());
   }
   return all;
+}
+
+std::vector<Value> parts_of(const Value& graph_def) {
+  if (!graph_def.record(kGraphDraft)) return {graph_def};
+  return spread(graph_def["parts"])
+      .value_or(std::vector{Value::unknown(graph_def["parts"].origin())});
 }
 
 Origin lost_draft(Call& call, const Value& draft) {
@@ -123,12 +131,8 @@ Finished finish_draft(Call& call, World& world, const Value& draft, const Value&
 }
 
 Value extended(const Value& graph_def, const Value& part) {
-  std::vector<Value> parts = {graph_def};
-  if (const Value earlier = graph_def["parts"]; graph_def.record(kGraphDraft)) {
-    parts = (earlier.list() ? earlier.list()->elements() : std::nullopt)
-                .value_or(std::vector{Value::unknown(earlier.origin())});
-  }
-  parts.push_back(part);
+  std::vector<Value> parts = parts_of(graph_def);
+  llvm::append_range(parts, parts_of(part));
   return Record::of(kGraphDraft, {{"parts", List::of(std::move(parts))}});
 }
 
@@ -136,7 +140,7 @@ Value settle_graph_def(Call& call, World& world, const Value& graph_def) {
   if (!graph_def.record(kGraphDraft)) return graph_def;
   const std::shared_ptr<Workshop> workshop = world.new_workshop(call);
   std::vector<graph::NodeDef> nodes;
-  for (const Value& part : spread(graph_def["parts"]).value_or(std::vector{Value::unknown()})) {
+  for (const Value& part : parts_of(graph_def)) {
     if (!part.record(kNodeDraft)) {
       import_into(call, world, *workshop, part, {""});
       continue;
