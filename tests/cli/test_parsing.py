@@ -130,6 +130,12 @@ class RelevanceTest(SizedTest):
         self.assertEqual(self.sizes(), [10])
         self.assertEqual(self.counts("--no-cache"), (4, 0, 5))
 
+    def test_library_globals_and_private_names_tie_no_files_together(self):
+        shared = "#include <cstdio>\nstatic int size = 10;\n"
+        self.write({"main.cc": sized("(fflush(stderr), size)", shared)})
+        self.write({"print.cc": shared + "void print() { fputc(++size, stderr); }"})
+        self.assertEqual(self.counts("--no-cache"), (1, 0, 6))
+
     def test_callers_are_followed_through_inline_functions(self):
         self.write(
             {

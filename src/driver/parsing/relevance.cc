@@ -58,6 +58,9 @@ bool is_mutable_reference(const ir::Type* type) {
          !type->arguments.front()->is_const;
 }
 
+/// A library's global, such as `std::cout`, goes by its plain name.
+bool is_project_key(StringRef key) { return key.starts_with("c:") || key.contains('@'); }
+
 /// The key of a name with internal linkage ends in its unit's source.
 bool is_private(StringRef key, const Location& at, const ir::Unit& unit) {
   return key.ends_with(unit.source) && at.path() == unit.source;
@@ -118,7 +121,7 @@ class Symbols {
 
   void visit(const ir::Node& node, Symbol& user, bool loaded) {
     if (node.callee) call(*node.callee, user, node.op == ir::Op::Construct);
-    if (node.op == ir::Op::Global) {
+    if (node.op == ir::Op::Global && is_project_key(node.text)) {
       Symbol& global = symbols_[node.text];
       if (global.identifier.empty()) global.identifier = name_in_key(node.text);
       access(global, user, loaded || node.type->is_const);
