@@ -393,8 +393,8 @@ Node Body::construct(const CXXConstructExpr* expr) {
   const auto build = [&](const auto& build, QualType built) -> Node {
     if (!built->isArrayType()) return construct_one(expr, built);
     const ConstantArrayType* array = context_.getAsConstantArrayType(built);
-    if (!array || array->getZExtSize() > kMaxRepeats ||
-        (repeats *= array->getZExtSize()) > kMaxRepeats) {
+    if (array) repeats = llvm::SaturatingMultiply(repeats, size_t{array->getZExtSize()});
+    if (!array || repeats > kMaxRepeats) {
       return unknown(symbols_.type(built), "a list that is too long");
     }
     return make(Op::List, symbols_.type(built),
