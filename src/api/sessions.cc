@@ -9,6 +9,24 @@ std::shared_ptr<const Graph> unknown_graph(const Origin& why) {
   return std::make_shared<const Graph>(std::move(graph));
 }
 
+/// The name as the output that it means, given which of its namesakes is meant.
+graph::Reference pinned(const graph::Reference& name, const Value& node) {
+  const auto [stem, suffix] = llvm::StringRef(name.name).split(':');
+  uint32_t index = 0;
+  if (!node.constant() || (!suffix.empty() && suffix.getAsInteger(10, index)) || index != 0)
+    return name;
+  return graph::Reference::to({static_cast<NodeId>(*node.constant())}, stem.str(), name.origin);
+}
+
+void account_for(Call& call, World& world, const SessionHandle& handle,
+                 const graph::RunResult& result) {
+  world.reach(call, call.at(), result.doubt);
+  if (!handle.workshop) return;
+  handle.workshop->note_run(!result.doubt);
+  for (const NodeId id : result.checked)
+    world.reach(call, handle.workshop->graph()->nodes[id].at, {});
+}
+
 }  // namespace
 
 void SessionHandle::escape(const Origin& why) const {
@@ -72,16 +90,35 @@ RunOutcome run(Call& call, World& world, const Value& session, graph::Run reques
   request.order_unknown = !machine.knows_order();
   if (request.order_unknown && !handle.session.graph) handle.escape({});
 
-  Findings findings;
-  graph::RunResult result = world.engine.run(handle.session, request, world.storage, findings);
-  world.reach(call, call.at(), result.doubt);
-  if (handle.workshop) {
-    handle.workshop->note_run(!result.doubt);
-    for (const NodeId id : result.checked) {
-      world.reach(call, handle.workshop->graph()->nodes[id].at, {});
-    }
+  std::vector<graph::Reference*> references;
+  for (graph::Feed& feed : request.feeds) references.push_back(&feed.target);
+  for (graph::Fetch& fetch : request.fetches) references.push_back(&fetch.source);
+  for (graph::Reference& target : request.targets) references.push_back(&target);
+  std::vector<graph::Reference> given;
+  std::vector<Value> namesakes;
+  for (const graph::Reference* reference : references) {
+    const bool is_name = handle.workshop && reference->kind == graph::Reference::Kind::Name;
+    const std::string_view node = llvm::StringRef(reference->name).split(':').first;
+    given.push_back(*reference);
+    namesakes.push_back(
+        is_name ? handle.workshop->namesake(machine, node, handle.session.node_count) : Value());
   }
-  return {std::move(result.fetched), machine.attempt("run", call.at(), std::move(findings))};
+
+  RunOutcome outcome;
+  const Value succeeded = machine.cases(namesakes, call.at(), [&](const std::vector<Value>& nodes) {
+    for (size_t i = 0; i < references.size(); ++i) *references[i] = pinned(given[i], nodes[i]);
+    Findings findings;
+    const graph::RunResult result =
+        world.engine.run(handle.session, request, world.storage, findings);
+    account_for(call, world, handle, result);
+    for (size_t i = 0; i < outcome.fetched.size(); ++i) {
+      outcome.fetched[i] = join(outcome.fetched[i], result.fetched[i]);
+    }
+    if (outcome.fetched.empty()) outcome.fetched = result.fetched;
+    return Value(machine.attempt("run", call.at(), std::move(findings)));
+  });
+  outcome.succeeded = machine.operators().truth(succeeded);
+  return outcome;
 }
 
 }  // namespace graphlint::api

@@ -55,6 +55,7 @@ NodeId Workshop::add(const interp::Call& call, Node node) {
   const NodeId id = world_.engine.add(*graph_, std::move(node), findings);
   const Node& added = graph_->nodes[id];
   world_.reach(call, added.at, doubt_in(*graph_, added));
+  if (!added.name.empty()) built_on_.emplace(added.name, std::pair(id, machine.path()));
   machine.set_progress(graph_->nodes.size());
   is_plain_ &= !machine.is_guessing();
 
@@ -80,6 +81,19 @@ Endpoint Workshop::endpoint_of(const Value& output, const Location& at) {
   if (output.record(kUnsetOutput)) stand_in.state = Tensor::State::Poisoned;
   stand_in.doubt = doubt_about(output, at, "graphlint cannot tell which Output this is");
   return graph::Engine::add_unknown(*graph_, std::move(stand_in), at);
+}
+
+Value Workshop::namesake(interp::Machine& machine, std::string_view name, size_t node_count) const {
+  const auto [first, last] = built_on_.equal_range(name);
+  Value meant;
+  if (first == last || std::next(first) == last) return meant;
+  for (auto each = first; each != last; ++each) {
+    const auto [id, path] = each->second;
+    if (id >= node_count || machine.decide(path) == false) continue;
+    const interp::Fork fork{machine.logic().simplify(path, machine.path())};
+    meant = machine.merger().choose(fork, Integer(id), meant);
+  }
+  return meant;
 }
 
 void Workshop::open(const Origin& why) {

@@ -27,6 +27,10 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
   /// The endpoint that an Output stands for, or a stand-in where it is not one of this graph's.
   Endpoint endpoint_of(const interp::Value& output, const Location& at);
 
+  /// Where several nodes have this name, each on its own arm of a branch: the id of the one that is
+  /// meant here, which may be a choice. Else nothing.
+  interp::Value namesake(interp::Machine& machine, std::string_view name, size_t node_count) const;
+
   /// It may from now on hold nodes that we have not seen.
   void open(const Origin& why);
 
@@ -39,6 +43,7 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
   size_t serial_;
   std::shared_ptr<Graph> graph_;
   interp::Condition is_sound_ = interp::kAlways;
+  std::multimap<std::string, std::pair<NodeId, interp::Condition>, std::less<>> built_on_;
   bool was_run_ = false;
   /// Each node was built for certain, from values that were not guessed.
   bool is_plain_ = true;

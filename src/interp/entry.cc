@@ -1,5 +1,4 @@
-// How a run begins: globals, the arguments of the entry point, and the object of a method that no
-// `main` calls.
+// How a run begins: globals, and the arguments of the entry point.
 #include <algorithm>
 
 #include "graphlint/format.h"
@@ -15,9 +14,11 @@ constexpr uint64_t kMaxSteps = 10'000'000;
 // So many of the program's arguments have an identity.
 constexpr int kKnownArguments = 32;
 
-bool calls_project_code(const ir::Node& node) {
-  return (node.callee && !node.callee->key.empty()) ||
-         std::any_of(node.operands.begin(), node.operands.end(), calls_project_code);
+/// Whether evaluating it may do more than read globals.
+bool has_effects(const ir::Node& node) {
+  if (node.op == ir::Op::Load && node.operands.front().op == ir::Op::Global) return false;
+  return node.op == ir::Op::Global || (node.callee && !node.callee->key.empty()) ||
+         std::any_of(node.operands.begin(), node.operands.end(), has_effects);
 }
 
 bool has_main(const ir::Unit& unit) {
@@ -62,7 +63,7 @@ void Machine::initialize_globals() {
     if (&each != entry_.unit && has_main(each)) continue;
     frames_.back().unit = &each;
     for (const ir::Global& variable : each.globals) {
-      if (!variable.initializer.empty() && calls_project_code(variable.initializer.front())) {
+      if (!variable.initializer.empty() && has_effects(variable.initializer.front())) {
         global(variable.key, variable.at);
       }
     }
@@ -142,74 +143,6 @@ std::vector<Value> Machine::unknown_arguments(const ir::Function& function) {
     arguments.push_back(is_read_only ? Value(heap_.allocate(unknown)) : unknown);
   }
   return arguments;
-}
-
-// The object as its constructors leave it, less whatever may have been written since.
-Value Machine::object_for_entry() {
-  if (entry_->kind == ir::Function::Kind::Free) return {};
-  const Origin why = Origin::doubt(
-      entry_->at,
-      graphlint::format("no main calls '{}', so the state of its object is unknown", entry_->name));
-  const Value self = heap_.allocate({Record(), why});
-  const auto record = context_.program.record(entry_->record, unit(), *entry_.unit);
-  if (!record || entry_->kind == ir::Function::Kind::Constructor) return self;
-
-  const Survey::Keys& keys = context_.survey.constructors_of(record->key);
-  const State before = state();
-  const Origin distrust = std::exchange(distrust_, why);
-  path_ = kNever;
-  for (const std::string_view key : keys) {
-    const ir::Linked<ir::Function> constructor = find_function(key);
-    if (!constructor) continue;
-    const Condition is_this_one = logic_.unknown();
-    State others = state();
-    others.path = logic_.both(others.path, logic_.negate(is_this_one));
-    restore(before);
-    assume(is_this_one);
-    call_function(constructor, self, unknown_arguments(*constructor), entry_->at, nullptr);
-    join(others, true);
-  }
-  distrust_ = distrust;
-  exits_.clear();
-  if (!alive()) restore(before);
-  store(self, settle_fields(merger_.flatten(load(self), why), *record, why));
-  return self;
-}
-
-Value Machine::settle_fields(const Value& object, const ir::Record& record, const Origin& why) {
-  const Survey& survey = context_.survey;
-  const auto is_exposed = [&](const std::string& key) { return survey.is_exposed(key); };
-  Record settled{survey.has_subclass(record.key) ? nullptr : &record};
-  if (!object.record() || is_exposed(record.key) ||
-      std::any_of(record.bases.begin(), record.bases.end(), is_exposed)) {
-    return {std::move(settled), why};
-  }
-  // A helper that only the constructors call has done its writing already.
-  const Survey::Keys& constructors = survey.constructors_of(record.key);
-  const std::function<bool(std::string_view, int)> only_constructs = [&](std::string_view key,
-                                                                         int depth) {
-    if (constructors.contains(key)) return true;
-    const Survey::Keys& callers = survey.callers_of(key);
-    return depth > 0 && !callers.empty() &&
-           std::all_of(callers.begin(), callers.end(),
-                       [&](std::string_view caller) { return only_constructs(caller, depth - 1); });
-  };
-  constexpr int kMaxHelperDepth = 4;
-  for (const auto& [name, value] : object.record()->fields) {
-    const Survey::Keys& writers = survey.writers_of_field(name);
-    if (!std::all_of(writers.begin(), writers.end(),
-                     [&](std::string_view key) { return only_constructs(key, kMaxHelperDepth); })) {
-      continue;
-    }
-    settled[name] = value;
-    // What a member points to can change without the member changing.
-    const std::function<void(const Value&)> forget_targets = [&](const Value& part) {
-      if (part.pointer() && !part.is_null()) heap_.forget(Pointer{part.pointer()->object}, why);
-      for_each_part(part, forget_targets);
-    };
-    forget_targets(value);
-  }
-  return {std::move(settled), why};
 }
 
 }  // namespace graphlint::interp

@@ -56,9 +56,14 @@ Value Call::opaque() const {
 }
 
 Value Call::unseen() const {
+  // Where the object was lost already, that is what the user needs to hear of.
+  const Value object = callee.is_method ? (*this)[0] : Value();
+  const Origin earlier = object.is_unknown() ? object.origin().first_doubt() : Origin();
   return machine.call_unseen(
       callee, arguments,
-      Origin::doubt(at(), graphlint::format("graphlint has no model of {}", callee.name)));
+      earlier
+          ? earlier
+          : Origin::doubt(at(), graphlint::format("graphlint has no model of {}", callee.name)));
 }
 
 Value Call::by_cases(const std::function<Value(Call&)>& model) {

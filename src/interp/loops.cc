@@ -60,12 +60,12 @@ void Machine::run_loop(const ir::Node& node) {
   };
   const size_t mark = exits_.size();
   if (node.number == 1) body();
-  iterate({test_condition, body, node.at});
+  iterate({test_condition, body, node.at, node.operands[0].op == Op::Integer}, mark);
   land(mark, Op::Break);
 }
 
 void Machine::repeat(const Location& at, llvm::function_ref<void()> action) {
-  iterate({[&] { return logic_.unknown(); }, action, at});
+  iterate({[&] { return logic_.unknown(); }, action, at}, exits_.size());
 }
 
 // The path on which the condition fails leaves as a Loop exit, and lands in iterate().
@@ -81,8 +81,27 @@ void Machine::run_once(const Iteration& loop, Condition goes_on) {
   if (alive()) loop.body();
 }
 
-void Machine::iterate(const Iteration& loop) {
-  const size_t mark = exits_.size();
+// Once the loop may have ended, the next iteration may be one that no real run gets to: the file
+// has just as many lines as the tensor has rows. Only what holds of every later one is a fault.
+bool Machine::may_have_ended(const Iteration& loop, size_t mark) const {
+  return std::any_of(exits_.begin() + mark, exits_.end(), [&](const Exit& exit) {
+    const bool is_error_path = exit.kind == Op::Throw || exit.kind == Op::Return;
+    return !is_error_path || loop.has_no_test;
+  });
+}
+
+void Machine::run_numbered(const Iteration& loop, size_t mark) {
+  const Journal::Mark findings = journal_.mark();
+  const Condition goes_on = loop.test();
+  const bool is_first = trail_.back().number == 1;
+  const bool is_guess = may_have_ended(loop, mark) || (!is_first && !decide(goes_on));
+  guesses_ += is_guess ? 1 : 0;
+  run_once(loop, goes_on);
+  guesses_ -= is_guess ? 1 : 0;
+  if (is_guess) journal_.roll_back(findings);
+}
+
+void Machine::iterate(const Iteration& loop, size_t mark) {
   const uint64_t start = steps_;
   bool is_building = false;
   for (int64_t done = 0; alive(); ++done) {
@@ -93,12 +112,12 @@ void Machine::iterate(const Iteration& loop) {
     const bool is_endless = exits_.size() > mark && exits_.back().kind == Op::Loop;
     const Trail trail(*this, {Crumb::Kind::Iteration, &loop.at, done + 1});
     if (done + 1 >= kLeastIterations && (!is_cheap || is_endless)) {
-      summarize(loop);
+      summarize(loop, mark);
       break;
     }
     const uint64_t progress_before = progress_;
     const size_t exits_before = exits_.size();
-    run_once(loop, loop.test());
+    run_numbered(loop, mark);
     is_building = progress_ > progress_before;
     // Keep the exit by the condition last, where the next round looks for it.
     if (exits_.size() > exits_before + 1 && exits_[exits_before].kind == Op::Loop) {
@@ -112,11 +131,10 @@ void Machine::iterate(const Iteration& loop) {
 // Runs one more iteration, and guesses from it the state at the head of the `counter`th one after:
 // each integer goes on changing as it just did, and whatever else changed is unknown. Passes over
 // the body then weaken the guess until an iteration is seen to keep it true.
-void Machine::summarize(const Iteration& loop) {
+void Machine::summarize(const Iteration& loop, size_t first_mark) {
   const Heap::Snapshot first = heap_.snapshot();
   const int64_t iteration = trail_.back().number;
-  const size_t first_mark = exits_.size();
-  run_once(loop, loop.test());
+  run_numbered(loop, first_mark);
   if (!alive()) return;
 
   const Origin why = Origin::doubt(loop.at, "it changes in this loop, which is too long to unroll");
@@ -174,7 +192,7 @@ void Machine::summarize(const Iteration& loop) {
     if (is_constant) {
       trail_.back().number = iteration + limit->offset() - 1;
       ++repeats_;
-      run_once(loop, loop.test());
+      run_numbered(loop, first_mark);
       --repeats_;
     }
     loop.test();

@@ -1,7 +1,7 @@
 // Runs one entry point of a program on values that may be unknown. Where a condition is unknown it
 // runs both arms and joins them, so there is only ever one current path.
 //
-// Its parts: expressions.cc, statements.cc, loops.cc, calls.cc, paths.cc and entry.cc.
+// Its parts: expressions.cc, statements.cc, loops.cc, calls.cc, paths.cc, entry.cc and objects.cc.
 #pragma once
 
 #include <llvm/ADT/STLFunctionalExtras.h>
@@ -154,6 +154,7 @@ class Machine {
     llvm::function_ref<Condition()> test;
     llvm::function_ref<void()> body;
     const Location& at;
+    bool has_no_test = false;
   };
 
   // expressions.cc
@@ -185,9 +186,12 @@ class Machine {
 
   // loops.cc
   void run_loop(const ir::Node& node);
-  void iterate(const Iteration& loop);
+  /// The loop's own exits are those from `mark` on.
+  void iterate(const Iteration& loop, size_t mark);
+  bool may_have_ended(const Iteration& loop, size_t mark) const;
+  void run_numbered(const Iteration& loop, size_t mark);
   void run_once(const Iteration& loop, Condition goes_on);
-  void summarize(const Iteration& loop);
+  void summarize(const Iteration& loop, size_t first_mark);
 
   // calls.cc
   Value call(const ir::Node& node, const Value* place);
@@ -228,9 +232,12 @@ class Machine {
   Value global(std::string_view key, const Location& at);
   void initialize_globals();
   Value arguments_of_main(const ir::Parameter& parameter);
-  Value object_for_entry();
-  Value settle_fields(const Value& object, const ir::Record& record, const Origin& why);
   std::vector<Value> unknown_arguments(const ir::Function& function);
+
+  // objects.cc
+  Value object_for_entry();
+  void construct_any_way(const Value& self, const ir::Record& record);
+  void set_up(const Value& self, const ir::Record& record, const Origin& why);
 
   const Context& context_;
   const ir::Linked<ir::Function> entry_;

@@ -145,6 +145,11 @@ Survey::Survey(const ir::Program& program, const std::function<bool(const ir::No
     }
   }
   for (const ir::Unit& unit : program.units()) {
+    static const ir::Function kInitializer{.key = "<initializer>"};
+    for (const ir::Global& global : unit.globals) {
+      for (const ir::Node& value : global.initializer)
+        Walker(*this, kInitializer, matters).walk(value);
+    }
     for (const ir::Function& function : unit.functions) {
       Walker(*this, function, matters).walk(function.body);
       if (function.kind == ir::Function::Kind::Constructor) {

@@ -26,12 +26,10 @@ bool is_copy(const Record& a, const Record& b) {
 }
 
 template <typename T>
-Linked<T> resolve(const std::unordered_map<std::string_view, std::vector<Linked<T>>>& index,
-                  std::string_view key, const Unit& user, const Unit& entry) {
-  const auto found = index.find(key);
-  if (found == index.end()) return {};
+Linked<T> resolve(const std::vector<Linked<T>>& candidates, const Unit& user, const Unit& entry) {
+  if (candidates.size() <= 1) return candidates.empty() ? Linked<T>() : candidates.front();
   for (const Unit* own : {&user, &entry}) {
-    for (const Linked<T>& candidate : found->second) {
+    for (const Linked<T>& candidate : candidates) {
       if (candidate.unit == own) return candidate;
     }
   }
@@ -40,8 +38,6 @@ Linked<T> resolve(const std::unordered_map<std::string_view, std::vector<Linked<
     return std::tuple(!entry.target.empty() && unit.target == entry.target, !has_main(unit),
                       shared_folders(unit.source, entry.source));
   };
-  const std::vector<Linked<T>>& candidates = found->second;
-  if (candidates.size() == 1) return candidates.front();
   const Linked<T>& best =
       *std::max_element(candidates.begin(), candidates.end(),
                         [&](const auto& a, const auto& b) { return nearness(a) < nearness(b); });
@@ -49,6 +45,13 @@ Linked<T> resolve(const std::unordered_map<std::string_view, std::vector<Linked<
     return !is_copy(*other, *best) && nearness(other) == nearness(best);
   };
   return std::any_of(candidates.begin(), candidates.end(), rivals) ? Linked<T>() : best;
+}
+
+template <typename Index>
+const Index::mapped_type& candidates_in(const Index& index, std::string_view key) {
+  static const typename Index::mapped_type kNone;
+  const auto found = index.find(key);
+  return found == index.end() ? kNone : found->second;
 }
 
 }  // namespace
@@ -63,15 +66,24 @@ Program::Program(std::vector<Unit> units) : units_(std::move(units)) {
 
 Linked<Function> Program::function(std::string_view key, const Unit& user,
                                    const Unit& entry) const {
-  return resolve(functions_, key, user, entry);
+  const std::vector<Linked<Function>>& all = candidates_in(functions_, key);
+  if (const Linked<Function> found = resolve(all, user, entry); found || all.empty()) return found;
+  // Of two versions of a class, a method can only belong to the one that its caller sees.
+  std::vector<Linked<Function>> fitting;
+  std::copy_if(all.begin(), all.end(), std::back_inserter(fitting), [&](const auto& method) {
+    const Linked<Record> seen = record(method->record, user, entry);
+    const Linked<Record> own = record(method->record, *method.unit, entry);
+    return !seen || !own || is_copy(*seen, *own);
+  });
+  return resolve(fitting, user, entry);
 }
 
 Linked<Global> Program::global(std::string_view key, const Unit& user, const Unit& entry) const {
-  return resolve(globals_, key, user, entry);
+  return resolve(candidates_in(globals_, key), user, entry);
 }
 
 Linked<Record> Program::record(std::string_view key, const Unit& user, const Unit& entry) const {
-  return resolve(records_, key, user, entry);
+  return resolve(candidates_in(records_, key), user, entry);
 }
 
 }  // namespace graphlint::ir

@@ -12,6 +12,10 @@ Endpoint add_constant(Call& call, World& world, const Scope& scope, const Value&
     value.state = Tensor::State::Poisoned;
   }
   Node node = scope.start_node(call, "Const", "Const");
+  if (value.state == Tensor::State::Poisoned) {
+    world.reach(call, at, {});
+    return graph::Engine::add_unknown(*scope.workshop->graph(), std::move(value), at);
+  }
   node.at = at;
   node.attributes["dtype"] = {
       value.dtype.known() ? Attribute{value.dtype.value}.value : std::monostate(),
