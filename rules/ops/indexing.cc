@@ -54,7 +54,7 @@ void scatter(Inference& op) {
   if (op.building() || !op.name().starts_with("Resource")) {
     if (updates.rank() > 0) op.merge(updates, picked);
   } else if (updates.rank() > 0 && !indices.contains(0)) {
-    op.fail_if(conflict(updates.product(), picked.product()), "needs {} to fill {}", updates,
+    op.fail_if(indivisible(updates.product(), indices.product()), "needs {} to fill {}", updates,
                picked);
   }
   check_indices(op, indices.values(), target[0]);

@@ -62,7 +62,7 @@ void reverse(Inference& op) {
   const Operand input = op.with_rank("tensor", 0, kMaxKernelRank);
   const Sizes axes = op.vector(1);
   if (op.name() == "Reverse") {
-    op.fail_if(conflict(axes.length(), input.length()),
+    op.fail_if(conflict(axes.length(), input.length()) && (op.building() || input.rank() > 0),
                "needs {} to hold a flag for each axis of {}", op.input(1), input);
     op.output(input);
     return;

@@ -143,7 +143,7 @@ void diag(Inference& op) {
 }
 
 void diag_part(Inference& op) {
-  const Operand input = op.with_min_rank(0, 2);
+  const Operand input = op.with_min_rank(0, op.building() ? 2 : 0);
   op.fail_if(input.rank() % 2 != 0, "needs {} to have an even rank", input);
   op.output(op.merge(input.slice(0, input.rank() / 2), input.slice(input.rank() / 2)));
 }
@@ -204,7 +204,7 @@ void matrix_diag(Inference& op) {
 }
 
 void matrix_diag_part(Inference& op) {
-  op.scalar("padding_value");
+  op.lone_value("padding_value");
   op.output(Band(op).within(op, op.with_min_rank("input", 2)));
 }
 

@@ -190,8 +190,7 @@ bool is_settled(const Tensor& tensor) {
          std::all_of(tensor.integers()->begin(), tensor.integers()->end(), is_known);
 }
 
-void finish_outputs(const Node& node, const Origin& doubt,
-                    std::vector<Tensor>& outputs) {
+void finish_outputs(const Node& node, const Origin& doubt, std::vector<Tensor>& outputs) {
   // A literal's own origin says more than the Const that stands for it could.
   const bool is_literal = node.from_source && node.op == "Const";
   for (Tensor& output : outputs) {
