@@ -125,7 +125,7 @@ void parse_examples(Inference& op) {
   const int64_t sparse = std::ssize(op.dtypes("sparse_types"));
   const int64_t ragged = std::ssize(op.dtypes("ragged_value_types"));
   op.merge(op.integer(has_key_vectors || is_single ? "num_sparse" : "Nsparse"), sparse);
-  op.with_rank("names", has_key_vectors ? 0 : 1, 1);
+  if (op.building()) op.with_rank("names", has_key_vectors ? 0 : 1, 1);
   op.with_length(op.integers("sparse_keys"), sparse);
   op.with_length(op.integers("dense_keys"), std::ssize(op.inputs("dense_defaults")));
   op.with_length(op.integers("ragged_split_types"), ragged);

@@ -10,12 +10,14 @@ namespace {
 /// The range is two scalars, or two vectors along `axis`.
 void check_range(Inference& op, const Operand& input) {
   const Size axis = op.at_least(op.integer("axis"), -1);
-  if (axis.is(-1)) {
-    op.lone_value(1);
-    op.lone_value(2);
-  } else if (const std::optional<int64_t> at = op.axis(axis, input)) {
-    op.merge(op.with_rank(1, 1)[0].called("length"), input[*at]);
-    op.merge(op.with_rank(2, 1)[0].called("length"), input[*at]);
+  const std::optional<int64_t> at = axis.is(-1) ? std::nullopt : op.axis(axis, input);
+  // Some kernels do not look at a range that they do not need.
+  const bool is_unused =
+      !op.flag("range_given", true) || (op.name() == "Dequantize" && at && !above(input[*at], 1));
+  if (is_unused && !op.building()) return;
+  for (const int end : {1, 2}) {
+    if (axis.is(-1)) op.lone_value(end);
+    if (at) op.merge(op.with_rank(end, 1)[0].called("length"), input[*at]);
   }
 }
 
@@ -64,7 +66,12 @@ void fake_quantize(Inference& op) {
 /// Every input from `first` on is one end of a range, and so is every output that is left.
 void with_ranges(Inference& op, int64_t first, const Sizes& result) {
   for (int64_t end = first; end < op.input_count(); ++end) op.scalar(end);
-  if (op.output_count() == 3) op.output(result);
+  op.output(result);
+  op.outputs({});
+}
+
+void requantization_range(Inference& op) {
+  if (op.building()) scalars(op, {"input_min", "input_max"});
   op.outputs({});
 }
 
@@ -99,8 +106,9 @@ void quantized_bias(Inference& op) {
 }
 
 void quantized_reshape(Inference& op) {
-  scalars(op, {"input_min", "input_max"});
-  reshape(op, op.input("tensor"), op.vector("shape"));
+  op.lone_value("input_min");
+  op.lone_value("input_max");
+  reshape(op, op.input("tensor"), op.with_rank("shape", op.building() ? 1 : 0, 1).values());
   op.outputs({});
 }
 
@@ -142,8 +150,9 @@ void quantization(ShapeFunctions& ops) {
       "FakeQuantWithMinMaxVarsGradient FakeQuantWithMinMaxVarsPerChannel "
       "FakeQuantWithMinMaxVarsPerChannelGradient",
       fake_quantize, "The range is two scalars, or has a value for each channel; 2 to 16 bits.");
-  ops.add("QuantizeDownAndShrinkRange QuantizedRelu QuantizedRelu6 RequantizationRange Requantize",
-          keep_shape, "The ranges are scalars.");
+  ops.add("QuantizeDownAndShrinkRange QuantizedRelu QuantizedRelu6 Requantize", keep_shape,
+          "The ranges are scalars.");
+  ops.add("RequantizationRange", requantization_range, "The ranges are scalars.");
   ops.add("QuantizedAdd QuantizedMul", quantized_arithmetic,
           "The shapes broadcast, and the ranges are scalars in order.");
   ops.add("QuantizedMatMul", quantized_product,

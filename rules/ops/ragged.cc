@@ -66,7 +66,9 @@ int64_t ragged_axes(Inference& op) {
     if (!type) return op.constant({});
     one_of(op, Text{*type, attribute->origin}, "row_partition_types",
            {"FIRST_DIM_SIZE", "ROW_SPLITS", "VALUE_ROWIDS"});
-    axes += op.with_rank(partitions[i], *type == "FIRST_DIM_SIZE" ? 0 : 1).rank();
+    const int64_t rank = *type == "FIRST_DIM_SIZE" ? 0 : 1;
+    if (op.building()) op.with_rank(partitions[i], rank);
+    axes += rank;
   }
   return axes;
 }

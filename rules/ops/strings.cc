@@ -88,11 +88,15 @@ void substring(Inference& op) {
 }
 
 void n_grams(Inference& op) {
-  const Operand data = op.with_rank("data", 1);
-  const Operand splits = op.with_rank("data_splits", 1);
+  const Operand data = op.input("data");
+  const Operand splits = op.input("data_splits");
+  if (op.building()) {
+    op.with_rank(data, 1);
+    op.with_rank(splits, 1);
+  }
   op.in_kernel();
   none_empty(op, op.integers("ngram_widths"));
-  if (above(splits[0], 0)) check_row_splits(op, splits, data[0]);
+  if (above(splits.product(), 0)) check_row_splits(op, splits, data.rank() == 1 ? data[0] : Size());
   op.output({op.new_symbol()});
   op.output(splits);
 }

@@ -73,7 +73,9 @@ def _attribute_proto(kind: str, value: Any) -> bytes:
 class Graph:
     """What both sides are given, and what the oracle needs to run it."""
 
-    graph_def: bytes = b""
+    graph_def: bytes
+    # Whether static inference, which an import makes, comes before the run.
+    imported: bool
     feeds: dict[str, bytes] = field(default_factory=dict)
     fetches: list[str] = field(default_factory=list)
     targets: list[str] = field(default_factory=list)
@@ -109,7 +111,7 @@ class _Emitter:
         self._leaves, self._calls = leaves_of(root), calls_of(root)
         self._names: dict[Leaf | Call, str] = {leaf: f"x{i}" for i, leaf in enumerate(self._leaves)}
         self._names |= {call: f"n{i}" for i, call in enumerate(self._calls)}
-        self._graph = Graph(graph_def=wire.field(4, wire.field(1, PRODUCER_VERSION)))
+        self._graph = Graph(graph_def=wire.field(4, wire.field(1, PRODUCER_VERSION)), imported=not called)
 
     def _node(self, name: str, op: str, inputs: list[str], values: dict[str, Any]) -> bytes:
         specs = self._typing.signatures[op].attributes
@@ -165,5 +167,6 @@ class _Emitter:
 
 
 def emit(root: Call, typing: Typing, called: bool) -> Graph:
-    """`called` puts the ops in a function, where no static inference precedes their kernels."""
+    """`called` leaves the verdict to the kernels, as a Run on fed shapes does: the ops go in a function, where
+    graphlint makes none of the builder's checks, and TensorFlow runs the graph without importing it."""
     return _Emitter(root, typing, called).emit()

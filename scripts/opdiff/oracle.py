@@ -8,7 +8,7 @@ import resource
 import signal
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack
 from ctypes import c_char_p, c_int, c_int64, c_size_t, c_void_p
 from dataclasses import dataclass
@@ -40,10 +40,6 @@ class Verdict:
 
 class _Buffer(ctypes.Structure):
     _fields_ = (("data", c_void_p), ("length", c_size_t), ("deallocator", c_void_p))
-
-
-class _Endpoint(ctypes.Structure):
-    _fields_ = (("operation", c_void_p), ("index", c_int))
 
 
 class _RefusedError(Exception):
@@ -93,7 +89,8 @@ class _TensorFlow:
             built = owned("Graph", self._new("NewGraph"))
             options = owned("ImportGraphDefOptions", self._new("NewImportGraphDefOptions"))
             try:
-                self._checked("GraphImportGraphDef", built, buffer(graph.graph_def), options)
+                if graph.imported:
+                    self._checked("GraphImportGraphDef", built, buffer(graph.graph_def), options)
             except _RefusedError as refusal:
                 return Verdict("import", str(refusal), {})
 
@@ -101,8 +98,10 @@ class _TensorFlow:
             self._checked("SetConfig", options, _CONFIG, c_size_t(len(_CONFIG)))
             values = [tensor(proto) for proto in graph.feeds.values()]
             try:
-                session = owned("Session", self._checked("NewSession", built, options))
-                results = self._run_session(session, built, graph, values)
+                # The C++ Session itself, which takes a GraphDef with no static inference.
+                session = owned("DeprecatedSession", self._checked("NewDeprecatedSession", options))
+                self._checked("ExtendGraph", session, graph.graph_def, c_size_t(len(graph.graph_def)))
+                results = self._run_session(session, graph, values)
             except _RefusedError as refusal:
                 return Verdict("run", str(refusal), {})
             outputs = {
@@ -111,24 +110,17 @@ class _TensorFlow:
             }
             return Verdict("ran", "", outputs)
 
-    def _run_session(self, session: c_void_p, built: c_void_p, graph: Graph, values: list[c_void_p]) -> list[int]:
-        def node(name: str) -> c_void_p:
-            return self._new("GraphOperationByName", built, name.encode())
+    def _run_session(self, session: c_void_p, graph: Graph, values: list[c_void_p]) -> list[int]:
+        def names(items: Collection[str]) -> Any:
+            return (c_char_p * len(items))(*(item.encode() for item in items))
 
-        def array(kind: Any, items: list[Any]) -> Any:
-            return (kind * len(items))(*items)
-
-        feeds = array(_Endpoint, [(node(name), 0) for name in graph.feeds])
-        ports = (fetch.split(":") for fetch in graph.fetches)
-        fetches = array(_Endpoint, [(node(name), int(index)) for name, index in ports])
-        targets = array(c_void_p, [node(name) for name in graph.targets])
-        results = array(c_void_p, [None] * len(fetches))
+        results = (c_void_p * len(graph.fetches))()
         self._checked(
-            "SessionRun",
+            "Run",
             *(session, None),
-            *(feeds, array(c_void_p, values), len(feeds)),
-            *(fetches, results, len(fetches)),
-            *(targets, len(targets), None),
+            *(names(graph.feeds), (c_void_p * len(values))(*values), len(values)),
+            *(names(graph.fetches), results, len(results)),
+            *(names(graph.targets), len(graph.targets), None),
         )
         return list(results)
 
@@ -166,7 +158,7 @@ class Oracle:
 
     def judge(self, graphs: list[Graph]) -> list[Verdict]:
         # Not a hash: hashlib would load the system's OpenSSL, which clashes with TensorFlow's.
-        keys = [zlib.compress(b"".join((_CONFIG, g.graph_def, *g.feeds.values()))) for g in graphs]
+        keys = [zlib.compress(b"".join((_CONFIG, bytes([g.imported]), g.graph_def, *g.feeds.values()))) for g in graphs]
         new = {key: g for key, g in zip(keys, graphs, strict=True) if not self._recall(key)}
         pending = list(new.values())
         verdicts: list[bytes] = []
