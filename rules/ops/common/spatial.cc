@@ -11,7 +11,11 @@ Spatial::Spatial(Inference& op, int64_t axes, const Sizes& strides, const Sizes&
       padding_(op.text("padding") == "SAME" ? Window::Padding::Same : Window::Padding::Explicit),
       padded_(Sizes::repeat(rank(), Integer(0, op.string("padding").origin))) {
   if (op.text("data_format").ends_with("VECT_C")) op.stop();
-  for (const Size& stride : strides_) op.at_least(stride, 1);
+  // An average pool never reads the stride of the channels.
+  const bool is_average = op.name().starts_with("AvgPool");
+  for (const Size& stride : is_average ? strides_.with(channel_axis(), 1) : strides_) {
+    op.at_least(stride, 1);
+  }
   const Sizes amounts = op.integers("explicit_paddings", {});
   if (op.text("padding") != "EXPLICIT") {
     op.fail_if(amounts.size() > 0 && op.name() != "MaxPoolGrad",
