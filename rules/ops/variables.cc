@@ -65,8 +65,10 @@ void optimize(Inference& op) {
   if (op.input("indices").present()) {
     const Operand indices = op.with_rank("indices", 1);
     op.merge(op.with_min_rank(gradient, 1)[0], indices[0].called("length"));
-    same_rank(op, shape, gradient);
-    op.merge(shape.slice(1), gradient.slice(1));
+    // The kernels compare only the axes that the variable has.
+    if (op.building() && op.spec().inputs.front().is_ref) same_rank(op, shape, gradient);
+    op.with_min_rank(gradient, shape.size());
+    op.merge(shape.slice(1), gradient.slice(1, shape.size()));
     check_indices(op, indices.values(), shape[0]);
   } else {
     shape = op.merge(shape, gradient);
