@@ -20,16 +20,15 @@ requirements:
   build:
     - clangxx 22.*
     - cmake >=3.25
-    - libprotobuf
+    - libprotobuf 3.21.*
     - ninja
   host:
     - clangdev 22.*
-    - cli11
-    - fmt
+    - cli11 2.*
+    - fmt 9.*
     - leveldb
-    - libabseil
     - libclang-cpp 22.*
-    - libprotobuf
+    - libprotobuf 3.21.*
     - llvmdev 22.*
     - zlib
   run:
