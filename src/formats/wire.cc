@@ -63,7 +63,7 @@ struct Copier {
   const Weights& weights;
   llvm::function_ref<void()> release;
   /// Where the last release was.
-  const char* released;
+  std::string_view::iterator released;
   std::string& out;
 
   State copy(std::string_view message, const Descriptor& type, int depth) {
@@ -74,9 +74,9 @@ struct Copier {
     WireReader fields(message);
     for (auto field = fields.next(); field && fields.state() == State::Sound;
          field = fields.next()) {
-      if (field->whole.data() - released > kBytesBetweenReleases) {
+      if (field->whole.begin() - released > kBytesBetweenReleases) {
         release();
-        released = field->whole.data();
+        released = field->whole.begin();
       }
       if (field->payload.size() <= kSmallMessageBytes) {
         out += field->whole;
@@ -119,7 +119,7 @@ std::optional<uint64_t> take_varint(std::string_view& bytes) {
 
 std::optional<WireField> WireReader::next() {
   if (rest_.empty() || state_ != State::Sound) return std::nullopt;
-  const char* start = rest_.data();
+  const std::string_view start = rest_;
   const auto stop = [&](State state) {
     state_ = state;
     return std::nullopt;
@@ -147,7 +147,7 @@ std::optional<WireField> WireReader::next() {
   if (length > rest_.size()) state_ = State::Truncated;
   field.payload = rest_.substr(0, length);
   rest_.remove_prefix(field.payload.size());
-  field.whole = std::string_view(start, rest_.data());
+  field.whole = start.substr(0, start.size() - rest_.size());
   return field;
 }
 
@@ -162,7 +162,7 @@ std::optional<WireField> peek(std::string_view message, uint32_t number, Type ty
 
 State copy_structure(std::string_view message, const Descriptor& type, const Weights& weights,
                      llvm::function_ref<void()> release, std::string& out) {
-  return Copier{weights, release, message.data(), out}.copy(message, type, 0);
+  return Copier{weights, release, message.begin(), out}.copy(message, type, 0);
 }
 
 }  // namespace graphlint::formats
