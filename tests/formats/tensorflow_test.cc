@@ -130,8 +130,10 @@ TEST_F(TensorFlow, WeightsBeyondProtobufsLimitArePassedOver) {
     return field + start;
   };
   const std::string tensor = encode("tf.TensorProto", "dtype: DT_INT8") + around(4, "");
-  const std::string entry = encode("tf.NodeDef.Attr", "key: 'value'") + around(2, around(8, tensor));
-  const std::string start = around(1, encode("tf.NodeDef", "name: 'w' op: 'Const'") + around(5, entry));
+  const std::string entry =
+      encode("tf.NodeDef.Attr", "key: 'value'") + around(2, around(8, tensor));
+  const std::string start =
+      around(1, encode("tf.NodeDef", "name: 'w' op: 'Const'") + around(5, entry));
   ASSERT_EQ(truncate(write("large.pb", start).c_str(), start.size() + kWeights), 0);
   EXPECT_EQ(attribute<Tensor>(graph_of(path("large.pb")).nodes.at(0), "value").dtype, DType::Int8);
 }
@@ -269,7 +271,7 @@ TEST_F(TensorFlow, ACutFileIsNeverTakenForAWholeOne) {
 }
 
 TEST_F(TensorFlow, ADamagedFileGivesAnErrorOrASoundGraph) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   for (const std::string& file : {kBinary, kMeta, kOnnx, kSaved + "/saved_model.pb"}) {
     for (int round = 0; round < 100; ++round) {
       std::string bytes = contents(file);
