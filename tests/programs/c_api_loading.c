@@ -68,10 +68,17 @@ void makes_tensors(void) {
 
 void asks_for_another_tag(void) { load(TF_NewGraph(), "inference"); }
 
-void gives_up_on_a_name(void) {
+int has_labels(void) {
+  TF_Graph* graph = TF_NewGraph();
+  load(graph, "serve");
+  return TF_GraphOperationByName(graph, "labels") != NULL;
+}
+
+int main(void) {
   TF_Graph* graph = TF_NewGraph();
   load(graph, "serve");
   if (!TF_GraphOperationByName(graph, "pixels:0")) {  // error: fetch-name did you mean 'pixels'
     exit(1);
   }
+  return 0;
 }

@@ -50,6 +50,8 @@ Value find_operation(Call& call, World& world) {
   if (found.kind == graph::Reference::Kind::Endpoint) {
     return machine.heap().allocate(graph->workshop->output(found.endpoint, name.origin));
   }
+  // What becomes of the failure is up to a caller that we do not see.
+  if (!machine.entry_is_main()) return missing_operation(name, call.at());
   const auto never = [&] {
     machine.exit(false);
     return Value();
