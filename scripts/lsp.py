@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 180
 
 
 def ours(diagnostics: list[Json]) -> list[Json]:

@@ -9,6 +9,7 @@
 
 #include "driver/parsing/files.h"
 #include "frontend/builtin/builtin.h"
+#include "frontend/libraries.h"
 
 namespace graphlint::parsing {
 namespace {
@@ -97,20 +98,27 @@ class Survey::Walk {
       if (builtin || !path.empty()) return hoist(spelled);
     }
     const bool in_project = is_within(path, survey_.request_.root);
-    if (on_user_path && (in_project || !include.angled))
-      return enter(survey_.file(path), depth + 1);
+    if (on_user_path && (in_project || !include.angled)) return descend(path, depth);
+    const bool is_systems = is_standard_cxx(include) || (include.angled && !path.empty());
     if (on_user_path) {
       // It may define macros that configure the libraries after it.
       leading_ = false;
-    } else if (is_standard_cxx(include) || (include.angled && !path.empty())) {
-      hoist(spelled);
-    } else if (const std::string guessed = guess(include); !guessed.empty()) {
-      enter(survey_.file(guessed), depth + 1);
-    } else if (!path.empty()) {
+    } else if (const std::string guessed = is_systems ? "" : guess(include); !guessed.empty()) {
+      descend(guessed, depth);
+    } else if (is_systems || !path.empty()) {
       hoist(spelled);
     } else {
       lacks_header_ |= include.leading && !source_.command.exact;
     }
+  }
+
+  void descend(const std::string& header, int depth) {
+    if (!frontend::is_known_library(header, /*text=*/"", source_.path())) {
+      return enter(survey_.file(header), depth + 1);
+    }
+    // A vendored library, under a spelling of the project's own.
+    source_.reaches_graph_api |= is_graph_library(header);
+    leading_ = false;
   }
 
   template <typename Folders>
