@@ -75,8 +75,9 @@ Sizes even_lengths(Inference& op, const Size& size) {
   constexpr int64_t kFirstOpsetWithCount = 18;
   const int64_t count = op.output_count();
   if (!op.attribute("num_outputs")) {
-    // Only a load that knows the input's rank asks for it, and models are shipped without it.
-    op.fail_if(op.version() >= kFirstOpsetWithCount && op.input(0).ranked() && !op.running(),
+    // Only a load that infers the input's shape asks for it, and models are shipped without it.
+    // We infer more ranks than a load does, so we wait for the size.
+    op.fail_if(op.version() >= kFirstOpsetWithCount && size.constant() && !op.running(),
                "needs either 'split' or 'num_outputs'");
     return Sizes::repeat(count, op.divide(size, Size(count).called("number of outputs")));
   }
