@@ -178,6 +178,11 @@ Value string_of(Machine& machine, const Value& value) {
   if (!pointer && !resolved.list()) return resolved;
   const bool is_start = pointer && pointer->is_element() && pointer->last->index.is(0);
   const Value array = is_start ? machine.load(pointer->parent()) : resolved;
+  // The variable that points to it is where this string was picked among others.
+  if (const Origin& holder = resolved.origin();
+      array.string() && holder && holder->kind == Origin::Kind::Named) {
+    return interp::named(array, holder->kind, holder->at, holder->subject);
+  }
   if (array.string() || array.record(kFile)) return array;
   std::string text;
   for (size_t i = 0; array.list() && i < kMaxStringLength; ++i) {
