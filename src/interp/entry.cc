@@ -107,7 +107,7 @@ Value Machine::global(std::string_view key, const Location& at) {
               variable->at,
               graphlint::format("'{}' may be changed before '{}' is called, and no main calls that",
                                 variable->name, entry_->name)));
-    } else if (!is_mutable) {
+    } else if (!is_mutable && !variable->initializer.empty()) {
       heap_.freeze(*address.pointer());
     }
   });

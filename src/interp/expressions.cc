@@ -18,11 +18,16 @@ std::string_view name_of(const ir::Node& address, const ir::Function* function) 
   return is_parameter ? std::string_view(function->parameters[address.number].name) : "";
 }
 
+bool is_variable(const ir::Node& node) {
+  return node.op == Op::Local || node.op == Op::Field || node.op == Op::Global;
+}
+
 /// How many elements an array has, or a library's class that is braced like one.
 std::optional<int64_t> extent_of(const ir::Type& type) {
   if (type.kind == Kind::Array && type.number >= 0) return type.number;
   if (type.kind == Kind::Library && type.arguments.size() == 2 &&
-      type.arguments[1]->kind == Kind::Constant) {
+      type.arguments[1]->kind == Kind::Constant &&
+      type.bytes == type.arguments[1]->number * type.arguments[0]->bytes) {
     return type.arguments[1]->number;
   }
   return std::nullopt;
@@ -214,7 +219,15 @@ Value& Machine::local(const ir::Node& node) {
 Value Machine::load(const ir::Node& node) {
   const Value address = resolve(evaluate(node.operands[0]));
   Value value = load(address);
-  const Kind kind = node.type->kind;
+  // What a reference holds is an address, though the node has the referent's type.
+  const Kind kind = is_variable(node.operands[0]) && node.operands[0].type->is_reference()
+                        ? Kind::Pointer
+                        : node.type->kind;
+  // Summaries of loops, letters and copied ranges leave numbers that have yet to wrap round.
+  const bool is_narrow = kind == Kind::Integer && node.type->bytes < 8;
+  if (is_narrow && value.constant().value_or(0) >> 7 != 0) {
+    value = operators_.convert(value, *node.type, *node.type);
+  }
   if (value.is_unknown() && (kind == Kind::Integer || kind == Kind::Bool)) {
     // Give it an identity, so that two reads agree.
     const bool is_exact = Heap::is_exact(address);
@@ -283,6 +296,10 @@ Value Machine::convert(const ir::Node& node) {
   const bool was_cast = value.pointer() && value.pointer()->cast_from;
   if (was_cast && node.type->kind == Kind::Pointer && context_.library.on_cast) {
     context_.library.on_cast(*this, value, node);
+  }
+  // `&p` has the type of p, but points to it.
+  if (from.kind == Kind::Pointer && is_variable(node.operands[0])) {
+    return operators_.convert(value, {.kind = Kind::Pointer, .arguments = {&from}}, *node.type);
   }
   return operators_.convert(value, from, *node.type);
 }

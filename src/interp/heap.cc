@@ -28,6 +28,30 @@ Value essence(const Value& value, const Origin& why) {
   return Value::unknown(why);
 }
 
+/// A string as an array of char that we do not know the length of.
+Value spelled_out(const Value& text) {
+  List letters = List::filled({}, Value::unknown(text.origin()));
+  for (const char letter : *text.string() + '\0') letters.items.emplace_back(Integer(letter));
+  return {std::move(letters), text.origin()};
+}
+
+/// Changes one letter of a string, if it then is still a known string of that length.
+bool change_letter(Value& whole, int64_t index, llvm::function_ref<void(Value&)> change) {
+  std::string text = *whole.string();
+  if (index < 0 || index >= std::ssize(text)) return false;
+  Value letter = Integer(text[index]);
+  change(letter);
+  text[index] = static_cast<char>(letter.constant().value_or(0));
+  if (text[index] != 0) whole = Value::string(text, whole.origin() | letter.origin());
+  return text[index] != 0;
+}
+
+/// Whether the step leads past the end of a row, as when a matrix is walked as one array.
+bool leaves_row(const Value& row, const Pointer::Step& step) {
+  return row.list() && step.field.empty() && !below(step.index, row.list()->size) &&
+         step.index.constant() && row.list()->size.constant();
+}
+
 }  // namespace
 
 Pointer Heap::allocate(Value value) {
@@ -77,6 +101,9 @@ Value Heap::load(const Value& address) {
     if (each.string()) return Integer((*each.string())[0], each.origin());
     const Pointer* pointer = each.pointer();
     const Value* whole = pointer && !pointer->cast_from ? find(pointer->object) : nullptr;
+    if (pointer && pointer->cast_from && pointer->cast_from->kind == ir::Type::Kind::Pointer) {
+      merger_.lose(each, each.origin());
+    }
     if (!whole) return Value::unknown(each.origin());
     return pointer->last ? project(*whole, steps_of(*pointer)) : *whole;
   });
@@ -103,12 +130,20 @@ void Heap::update(Value& whole, Steps steps, llvm::function_ref<void(Value&)> ch
     return update(field, steps.subspan(1), change);
   }
 
+  const std::optional<int64_t> index = step.index.constant();
+  if (whole.string()) {
+    if (steps.size() == 1 && change_letter(whole, index.value_or(-1), change)) return;
+    whole = spelled_out(whole);
+  }
   if (!whole.list()) {
     merger_.lose(whole, whole.origin());
     whole = Value(List::filled(unknown.integer(), unknown), whole.origin());
   }
   List& list = whole.edit_list();
-  const std::optional<int64_t> index = step.index.constant();
+  if (index && steps.size() > 1 && leaves_row(list.at(*index), *steps[1])) {
+    merger_.lose(whole, whole.origin());
+    list = List::filled(list.size, unknown);
+  }
   if (index && (*index < 0 || *index >= list.size.constant().value_or(*index + 1))) return;
   if (index && *index < kMaxListItems) {
     if (*index >= std::ssize(list.items)) list.items.resize(*index + 1, list.at(*index));
@@ -146,6 +181,7 @@ void Heap::update(const Value& address, llvm::function_ref<void(Value&)> change)
     Value written = Value::unknown(address.origin());
     change(written);
     merger_.lose(written, address.origin());
+    if (!pointer) merger_.lose(address, address.origin());
     return pointer ? spoil(address, address.origin()) : spoil_lost_objects(address.origin());
   }
   const Value* whole = find(pointer->object);
@@ -168,12 +204,14 @@ void Heap::forget(const Value& address, const Origin& why) {
 
 void Heap::spoil_lost_objects(const Origin& why) {
   // Spoiling an object loses the pointers that it holds, so the set grows as it is walked.
-  const std::set<Address> objects = merger_.lost_objects();
-  for (const Address object : objects) {
-    const Value* whole = find(object);
-    if (!whole || whole->is_unknown()) continue;
-    merger_.lose(*whole, why);
-    forget(Pointer{object}, why);
+  for (size_t walked = 0; walked < merger_.lost_objects().size();) {
+    walked = merger_.lost_objects().size();
+    for (const Address object : merger_.lost_objects()) {
+      const Value* whole = find(object);
+      if (!whole || whole->is_unknown()) continue;
+      merger_.lose(*whole, why);
+      forget(Pointer{object}, why);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <set>
 
 namespace graphlint::interp {
 namespace {
@@ -216,22 +217,36 @@ bool Logic::is_free(Condition test, Condition path) const {
 }
 
 std::optional<Integer> Logic::limit_of(Condition condition, const Integer& counter) const {
-  const Decision& decision = decisions_[condition.id];
-  const Atom& atom = atoms_[decision.atom];
-  if (atom.form < 0 || decision.yes.id > kAlways.id || decision.no.id > kAlways.id) return {};
-  // The condition as `excess < 0`.
-  const Integer& form = forms_[atom.form];
-  const Integer excess =
-      decision.yes == kAlways ? form - atom.bound - 1 : Integer(atom.bound) - form;
-  const Integer limit = counter - excess;
-  const Integer::Symbol& symbol = counter.terms().front().factors.front();
-  const auto mentions_counter = [&](const Integer::Term& term) {
-    return std::find(term.factors.begin(), term.factors.end(), symbol) != term.factors.end();
-  };
-  if (!limit.known() || std::any_of(limit.terms().begin(), limit.terms().end(), mentions_counter)) {
-    return std::nullopt;
+  const int form_id = atoms_[decisions_[condition.id].atom].form;
+  std::set<int64_t> bounds;
+  for (const uint32_t atom : atoms_of(condition)) {
+    if (atoms_[atom].form != form_id) return {};
+    bounds.insert(atoms_[atom].bound);
   }
-  return limit;
+  if (form_id < 0 || bounds.size() > 2 || *bounds.rbegin() > *bounds.begin() + 1) return {};
+  const auto holds_at = [&](int64_t value) {
+    Condition rest = condition;
+    while (rest.id > kAlways.id) {
+      const Decision& decision = decisions_[rest.id];
+      rest = value <= atoms_[decision.atom].bound ? decision.yes : decision.no;
+    }
+    return rest == kAlways;
+  };
+  const Integer::Symbol& symbol = counter.terms().front().factors.front();
+  const auto is_fixed = [&](const Integer& limit) {
+    return limit.known() && std::ranges::none_of(limit.terms(), [&](const Integer::Term& term) {
+             return std::ranges::count(term.factors, symbol) > 0;
+           });
+  };
+  // The form moves by one with the counter, up or down, until it meets a value that fails.
+  const Integer& form = forms_[form_id];
+  const int64_t low = *bounds.begin();
+  const int64_t high = *bounds.rbegin();
+  const Integer rising = counter - form + low + 1;
+  if (holds_at(low) && !holds_at(low + 1) && is_fixed(rising)) return rising;
+  const Integer falling = counter + form - high;
+  if (holds_at(high + 1) && !holds_at(high) && is_fixed(falling)) return falling;
+  return std::nullopt;
 }
 
 bool Logic::exhausted() const { return selected_.size() + decisions_.size() > kMaxDecisions; }

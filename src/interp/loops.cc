@@ -1,4 +1,6 @@
 // Running loops: iteration by iteration while that is cheap, and then all the rest at once.
+#include <algorithm>
+
 #include "interp/machine.h"
 
 namespace graphlint::interp {
@@ -16,6 +18,9 @@ constexpr int64_t kShortLoop = 12;
 constexpr uint64_t kShortLoopSteps = 60'000;
 // And one that keeps adding to a graph: some thousands of layers.
 constexpr uint64_t kBuildingSteps = 2'000'000;
+// Within the summaries of this many loops, an inner one is summarised at once. Each iteration
+// that it ran besides would multiply the cost of the nest.
+constexpr int kDeepNesting = 2;
 // Each pass forgets something, and a chain of assignments hands that on one link a pass.
 constexpr int kMaxPasses = 24;
 
@@ -46,6 +51,14 @@ Value substitute(const Value& value, const Integer::Symbol& symbol, const Intege
   Value result = map_parts(value, [&](const Value& part) { return substitute(part, symbol, by); });
   if (value.list()) result.edit_list().size = substitute(value.list()->size, symbol, by);
   return result;
+}
+
+/// How many of the loops around this point are in a pass that stands for many iterations.
+template <typename Crumb>
+int64_t passes_on(const std::vector<Crumb>& trail) {
+  return std::ranges::count_if(trail, [](const Crumb& crumb) {
+    return crumb.kind == Crumb::Kind::Iteration && crumb.number == 0;
+  });
 }
 
 }  // namespace
@@ -103,6 +116,7 @@ void Machine::run_numbered(const Iteration& loop, size_t mark) {
 
 void Machine::iterate(const Iteration& loop, size_t mark) {
   const uint64_t start = steps_;
+  const bool is_deep = passes_on(trail_) >= kDeepNesting || repeats_ > kDeepNesting;
   bool is_building = false;
   for (int64_t done = 0; alive(); ++done) {
     const uint64_t spent = steps_ - start;
@@ -111,7 +125,7 @@ void Machine::iterate(const Iteration& loop, size_t mark) {
                           (is_building && spent < kBuildingSteps);
     const bool is_endless = exits_.size() > mark && exits_.back().kind == Op::Loop;
     const Trail trail(*this, {Crumb::Kind::Iteration, &loop.at, done + 1});
-    if (done + 1 >= kLeastIterations && (!is_cheap || is_endless)) {
+    if (is_deep || (done + 1 >= kLeastIterations && (!is_cheap || is_endless))) {
       summarize(loop, mark);
       break;
     }
@@ -138,12 +152,12 @@ void Machine::summarize(const Iteration& loop, size_t first_mark) {
   if (!alive()) return;
 
   const Origin why = Origin::doubt(loop.at, "it changes in this loop, which is too long to unroll");
-  const Integer counter = logic_.symbol("", {});
-  const Integer::Symbol& symbol = counter.terms().front().factors.front();
+  Integer counter = logic_.symbol("", {});
   Heap::Snapshot guess = heap_.combine(
       first, heap_.snapshot(),
       [&](const Value& a, const Value& b) { return merger_.blur(a, b, {why, true, &counter}); });
   const auto at_count = [&](const Heap::Snapshot& heap, const Integer& count) {
+    const Integer::Symbol& symbol = counter.terms().front().factors.front();
     return heap_.combine(
         heap, first, [&](const Value& a, const Value&) { return substitute(a, symbol, count); });
   };
@@ -155,7 +169,7 @@ void Machine::summarize(const Iteration& loop, size_t first_mark) {
   bool is_stable = false;
   trail_.back().number = 0;
   ++repeats_;
-  for (int pass = 0; pass < kMaxPasses && !is_stable; ++pass) {
+  for (int pass = 0; pass < kMaxPasses; ++pass) {
     journal_.roll_back(findings);
     exits_.resize(mark);
     restore({guess, entry_path, arm_});
@@ -170,7 +184,11 @@ void Machine::summarize(const Iteration& loop, size_t first_mark) {
                                                 is_stable &= identical(both, a);
                                                 return both;
                                               });
-    if (!is_stable) guess = at_count(next, counter - 1);
+    if (is_stable) break;
+    // A new counter, or `counter % 2` in the guess would pass for the next iteration's.
+    const Integer renewed = logic_.symbol("", {});
+    guess = at_count(next, renewed - 1);
+    counter = renewed;
   }
   --repeats_;
   path_ = kNever;
@@ -187,9 +205,9 @@ void Machine::summarize(const Iteration& loop, size_t first_mark) {
   if (ends_by_count && limit && !below(*limit, 2)) {
     // The last iteration is where an index goes one too far, and it leaves the exact final state.
     exits_.pop_back();
-    const bool is_constant = limit->constant().has_value();
-    restore({at_count(guess, is_constant ? *limit - 1 : *limit), entry_path, arm_});
-    if (is_constant) {
+    const bool runs_last = limit->constant() && passes_on(trail_) <= kDeepNesting;
+    restore({at_count(guess, runs_last ? *limit - 1 : *limit), entry_path, arm_});
+    if (runs_last) {
       trail_.back().number = iteration + limit->offset() - 1;
       ++repeats_;
       run_numbered(loop, first_mark);

@@ -19,6 +19,12 @@ bool correspond(const Record& a, const Record& b) {
                     [](const auto& x, const auto& y) { return x.first == y.first; });
 }
 
+/// Whether two lists can be merged element by element. One that may be shorter than the other's
+/// items cannot: the merged list would hold items that it does not have.
+bool correspond(const List& a, const List& b) {
+  return identical(a.size, b.size) && (a.size.constant() || a.items.size() == b.items.size());
+}
+
 Value zip_records(const Value& a, const Value& b,
                   llvm::function_ref<Value(const Value&, const Value&)> merge) {
   Record merged = *a.record();
@@ -82,7 +88,7 @@ Value Merger::choose(const Fork& fork, const Value& on_yes, const Value& on_no) 
   if (yes.record() && no.record() && correspond(*yes.record(), *no.record())) {
     return zip_records(yes, no, by_fork);
   }
-  if (yes.list() && no.list() && identical(yes.list()->size, no.list()->size)) {
+  if (yes.list() && no.list() && correspond(*yes.list(), *no.list())) {
     const List& a = *yes.list();
     const List& b = *no.list();
     List merged = List::filled(a.size, by_fork(a.rest, b.rest));
@@ -143,6 +149,11 @@ Value Merger::blur(const Value& a, const Value& b, const Blur& how) {
   if (b.is_nothing() || identical(a, b)) return a;
   if (a.is_nothing()) return b;
   const Blur unordered{how.why, how.in_loop};
+  if (a.choice() && b.choice() && a.choice()->fork.test == b.choice()->fork.test) {
+    const Value yes = blur(a.choice()->yes, b.choice()->yes, how);
+    const Value no = blur(a.choice()->no, b.choice()->no, how);
+    return choose(a.choice()->fork, yes, no);
+  }
   if (a.choice()) return blur(blur(a.choice()->yes, a.choice()->no, unordered), b, unordered);
   if (b.choice()) return blur(blur(a, b.choice()->yes, unordered), b.choice()->no, unordered);
   if (a.is_integer() && b.is_integer()) return blur_integers(a.integer(), b.integer(), how);
@@ -177,7 +188,11 @@ Value Merger::flatten(const Value& value, const Origin& why) {
 Value Merger::any_element(const List& list, const Origin& why) {
   const bool has_rest = !list.size.is(std::ssize(list.items));
   Value any = has_rest ? list.rest : Value();
-  for (const Value& item : list.items) any = blur(any, item, {why});
+  const Blur how{why};
+  for (const Value& item : list.items) {
+    // Nothing more can be lost to a number, and long lists are of numbers.
+    if (!any.is_unknown() || !(item.real() || item.is_integer())) any = blur(any, item, how);
+  }
   return any.is_nothing() ? Value::unknown(why) : any;
 }
 

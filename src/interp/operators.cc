@@ -23,6 +23,31 @@ bool is_uint64(const ir::Type& type) {
   return type.kind == Kind::Integer && !type.is_signed && type.bytes == 8;
 }
 
+/// Symbols are taken to stand for sizes, which no sum of them can bring below zero.
+bool may_be_negative(const Integer& value) {
+  return value.offset() < 0 ||
+         std::ranges::any_of(
+             value.terms(), [](const Integer::Term& term) { return term.coefficient < 0; });
+}
+
+/// A polynomial does not wrap round, so it is no value of a 32-bit unsigned type that may.
+Value fitted(Logic& logic, const Value& value, const ir::Type& type) {
+  // Sizes are not multiplied by as much as this. Hashes are.
+  constexpr int64_t kLargeFactor = 1 << 20;
+  if (type.is_signed || type.bytes >= 8 || !value.is_integer()) return value;
+  const Integer number = value.integer();
+  const auto is_large = [](const Integer::Term& term) { return term.coefficient >= kLargeFactor; };
+  const bool may_wrap = may_be_negative(number) || number.offset() > INT32_MAX ||
+                        std::ranges::any_of(number.terms(), is_large);
+  return may_wrap ? logic.derived("unsigned", number, 0, "") : value;
+}
+
+bool is_address(const Value& value) {
+  if (const Choice* choice = value.choice())
+    return is_address(choice->yes) || is_address(choice->no);
+  return value.pointer() || value.string();
+}
+
 Value rounded(double number, const ir::Type& type, Origin origin) {
   if (type.bytes == sizeof(float)) number = static_cast<float>(number);
   const bool is_exact = type.bytes == sizeof(float) || type.bytes == sizeof(double);
@@ -198,8 +223,10 @@ Value Operators::arithmetic(std::string_view op, const Value& left, const Value&
   if (left.pointer() && right.pointer()) return distance(*left.pointer(), *right.pointer());
   const Integer a = left.integer();
   const Integer b = right.integer();
-  if (type.kind != Kind::Integer || !a.known() || !b.known()) return Value::unknown(origin);
-  if (!a.constant() || !b.constant()) return symbolic(op, a, b);
+  if (type.kind != Kind::Integer || type.bytes > 8 || !a.known() || !b.known()) {
+    return Value::unknown(origin);
+  }
+  if (!a.constant() || !b.constant()) return fitted(logic_, symbolic(op, a, b), type);
   const std::optional<uint64_t> bits = fold(op, a.offset(), b.offset(), type);
   return bits ? Value(Integer(wrap(*bits, type), origin)) : Value::unknown(origin);
 }
@@ -209,12 +236,16 @@ Value Operators::binary(std::string_view op, const Value& left, const Value& rig
   if (is_comparison(op)) {
     const auto is_less = [&](const Value& a, const Value& b) {
       return for_both(a, b, [&](const Value& x, const Value& y) {
-        // A uint64 past the signed range looks negative.
-        const bool x_is_huge = is_uint64(operand) && x.constant().value_or(0) < 0;
-        const bool y_is_huge = is_uint64(operand) && y.constant().value_or(0) < 0;
-        if (x_is_huge == y_is_huge) return less(x, y);
-        if (!x.constant() || !y.constant()) return logic_.unknown();
-        return y_is_huge ? kAlways : kNever;
+        if (!is_uint64(operand) || !x.is_integer() || !y.is_integer()) return less(x, y);
+        // A uint64 past the signed range looks negative. Against npos, any symbol may be one.
+        const auto is_huge = [&](const Value& value, const Value& other) {
+          const bool may_be = may_be_negative(value.integer()) || other.constant().value_or(0) < 0;
+          return may_be ? logic_.less(value.integer(), 0) : kNever;
+        };
+        const Condition as_signed = less(x, y);
+        const Condition y_is_huge = is_huge(y, x);
+        return logic_.select(is_huge(x, y), logic_.both(y_is_huge, as_signed),
+                             logic_.either(y_is_huge, as_signed));
       });
     };
     const bool is_negated = op == "!=" || op == "<=" || op == ">=";
@@ -225,7 +256,7 @@ Value Operators::binary(std::string_view op, const Value& left, const Value& rig
     return convert({result, left.origin() | right.origin()}, {Kind::Bool}, type);
   }
   if (type.kind == Kind::Pointer) {
-    if (operand.kind != Kind::Pointer && operand.kind != Kind::Array) return advance(right, left);
+    if (is_address(right)) return advance(right, left);
     const ir::Type offset{.kind = Kind::Integer, .is_signed = true, .bytes = 8};
     return advance(left, op == "-" ? unary("-", right, offset) : right);
   }
@@ -254,12 +285,10 @@ Value Operators::cast_pointer(const Value& value, const ir::Type& from, const ir
     return value.constant() == 0 ? Value(Pointer()) : Value::unknown(value.origin());
   }
   Pointer pointer = *value.pointer();
-  // `&x` has the type of `x`.
-  const bool is_of_number = from.kind == Kind::Integer || from.kind == Kind::Float;
-  if (pointer.is_null() || (from.kind != Kind::Pointer && !is_of_number)) return value;
-  const ir::Type& source = pointer.cast_from ? *pointer.cast_from
-                           : is_of_number    ? from
-                                             : *from.arguments.front();
+  if (pointer.is_null() || from.kind == Kind::Unknown) return value;
+  // An address that `&` took has the type of its object.
+  const ir::Type& pointee = from.kind == Kind::Pointer ? *from.arguments.front() : from;
+  const ir::Type& source = pointer.cast_from ? *pointer.cast_from : pointee;
   const bool of_classes = source.kind == Kind::Record && target.kind == Kind::Record;
   const bool reads_true = source.kind == Kind::Void || of_classes || same_type(source, target);
   pointer.cast_from = reads_true ? nullptr : &source;
@@ -290,7 +319,9 @@ Value Operators::convert(const Value& whole, const ir::Type& from, const ir::Typ
     }
     // A size that does not fit an int is no size that a program runs with.
     const bool keeps_symbols = to.kind == Kind::Integer && to.bytes >= sizeof(int);
-    if (value.is_integer() && from.kind == Kind::Integer && keeps_symbols) return value;
+    if (value.is_integer() && from.kind == Kind::Integer && keeps_symbols) {
+      return fitted(logic_, value, to);
+    }
     merger_.lose(value, origin);
     return Value::unknown(origin);
   });

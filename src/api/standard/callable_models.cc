@@ -1,7 +1,7 @@
 // std::function, bind, threads, and the exceptions of the standard library.
 #include <algorithm>
 
-#include "api/standard/values.h"
+#include "api/standard/ranges.h"
 
 namespace graphlint::api {
 namespace {
@@ -37,22 +37,40 @@ Value invoke(Call& call, const Value& callable, const std::vector<Argument>& giv
   }
   std::vector<Argument> arguments;
   std::deque<ir::Type> references;
+  // A call may change the copies, and the next one sees that.
+  const Value place = callable.pointer() ? callable : Value(machine.heap().allocate(held));
   for (const ir::Type* type : types.handle<StoredArguments>()->types) {
-    const Value value = list_of(machine, held["values"]).at(std::ssize(arguments));
+    const Value address =
+        element_of(machine, field_of(machine, place, "values"), Integer(std::ssize(arguments)));
     const int64_t number = type->arguments.empty() ? 0 : type->arguments.front()->number;
     if (type->name == "std::_Placeholder" && number >= 1 && number <= std::ssize(given)) {
       arguments.push_back(given[number - 1]);
     } else if (type->name == "std::reference_wrapper") {
       references.push_back({.kind = Kind::Reference, .arguments = type->arguments});
-      arguments.push_back({value, &references.back()});
+      arguments.push_back({machine.load(address), &references.back()});
     } else {
-      arguments.push_back({value, type});
+      references.push_back({.kind = Kind::Reference, .arguments = {type}});
+      arguments.push_back({address, &references.back()});
     }
   }
-  return invoke(call, held["callable"], arguments);
+  return invoke(call, field_of(machine, place, "callable"), arguments);
 }
 
-Value call_object(Call& call) { return invoke(call, call.self(), call.rest(1)); }
+/// A std::function converts what its target returns, which may be a reference.
+Value call_object(Call& call) {
+  Machine& machine = call.machine;
+  const Value result = invoke(call, call.self(), call.rest(1));
+  if (call.callee.result->is_reference()) return result;
+  const ir::Type& type = call.result_type();
+  const bool is_held_as_pointer =
+      type.kind == Kind::Pointer || type.name.ends_with("_ptr") || type.name == "std::iterator" ||
+      type.name == "std::reference_wrapper" || type.name == "std::function" ||
+      type.name.starts_with("std::string");
+  return machine.merger().map(result, [&](const Value& each) {
+    return coerced(machine, each.pointer() && !is_held_as_pointer ? machine.load(each) : each,
+                   type);
+  });
+}
 
 /// Runs the job at once: that is one of the orders in which it may really run.
 Value start_thread(Call& call, size_t first) {
@@ -99,7 +117,9 @@ void callable_models(Library& library, World&) {
   library.add({"std::thread::thread", "std::jthread::jthread"},
               [](Call& call) { return start_thread(call, 0); });
   library.add({"std::async"}, [](Call& call) {
-    return start_thread(call, call.type(0).kind == Kind::Integer ? 1 : 0);
+    constexpr int kDeferred = 2;
+    if (call.type(0).kind != Kind::Integer) return start_thread(call, 0);
+    return call[0].constant() == kDeferred ? call.unseen() : start_thread(call, 1);
   });
   library.add({"tensorflow::thread::ThreadPool::Schedule"},
               [](Call& call) { return start_thread(call, 1); });
@@ -125,6 +145,7 @@ void callable_models(Library& library, World&) {
        "std::scoped_lock::*", "std::condition_variable::*", "std::atomic::*", "tensorflow::mutex*",
        "tensorflow::thread::ThreadPool::ThreadPool", "std::chrono::*"},
       no_effect);
+  library.add({"std::atomic::compare_exchange*"}, [](Call& call) { return call.unseen(); });
 
   for (const char* name : {"invalid_argument", "domain_error", "length_error", "out_of_range"}) {
     library.add_base(std::string("std::") + name, "std::logic_error");
@@ -132,7 +153,8 @@ void callable_models(Library& library, World&) {
   for (const char* name : {"range_error", "overflow_error", "underflow_error", "system_error"}) {
     library.add_base(std::string("std::") + name, "std::runtime_error");
   }
-  for (const char* name : {"logic_error", "runtime_error", "bad_alloc", "bad_cast"}) {
+  for (const char* name : {"logic_error", "runtime_error", "bad_alloc", "bad_cast",
+                           "bad_optional_access", "bad_function_call"}) {
     library.add_base(std::string("std::") + name, "std::exception");
   }
 }

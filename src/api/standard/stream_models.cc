@@ -15,7 +15,9 @@ Value insert(Call& call) {
   const Value text = call[0];
   if (text.string() || text.choice()) {
     call.by_cases([](Call& each) {
-      each.machine.store(each.self(), concatenate(each[0], printed(each, 1)));
+      const bool is_quoted = each.type(1).name == "std::filesystem::path";
+      each.machine.store(each.self(),
+                         is_quoted ? Value::unknown() : concatenate(each[0], printed(each, 1)));
       return Value();
     });
   }
@@ -71,13 +73,20 @@ void add_streams(Library& library) {
   });
   library.add({"std::ostringstream", "std::stringstream"}, {"str"}, [](Call& call) {
     if (call.size() == 1) return call[0];
-    const bool is_emptied = call[1].string() && call[1].string()->empty();
+    // A stream that we lost track of may have been given a base or a width, which stay.
+    const bool is_emptied = call[0].string() && call[1].string() && call[1].string()->empty();
     call.machine.store(call.self(), is_emptied ? call[1] : Value::unknown());
     return Value();
   });
-  library.add({"std::ofstream::*", "std::istringstream::istringstream", "std::setw",
-               "std::setprecision", "std::setfill", "std::ostream::flush", "std::ostream::write"},
-              no_effect);
+  library.add(
+      {"std::ofstream::*", "std::istringstream::istringstream", "std::setw", "std::setprecision",
+       "std::setfill", "std::ostringstream::clear", "std::stringstream::clear"},
+      no_effect);
+  library.add(output, {"flush"}, [](Call& call) { return call.self(); });
+  library.add(output, {"write", "put"}, [](Call& call) {
+    call.machine.heap().forget(call.self(), {});
+    return call.self();
+  });
 
   library.add({"std::ifstream", "std::fstream"}, {""},
               [](Call& call) { return call.size() > 0 ? make_file(call, 0) : Value::unknown(); });
@@ -114,9 +123,10 @@ void add_c_files(Library& library) {
   library.add({"scanf", "fscanf", "sscanf", "fgets"}, [](Call& call) {
     for (size_t i = 0; i < call.size(); ++i) {
       const ir::Type& type = call.type(i);
-      if (type.kind == Kind::Pointer && !type.arguments.front()->is_const) {
-        call.machine.heap().spoil(call[i], {});
-      }
+      // Past the declared parameters, `&x` has the type of x.
+      const bool is_target = i >= call.callee.parameters.size() ||
+                             (type.kind == Kind::Pointer && !type.arguments.front()->is_const);
+      if (is_target) call.machine.heap().spoil(call.passed(i), {});
     }
     return Value::unknown();
   });

@@ -2,7 +2,7 @@
 // others come and go, and so that the entries are in the order of their keys.
 #include <algorithm>
 
-#include "api/standard/values.h"
+#include "api/standard/ranges.h"
 
 namespace graphlint::api {
 namespace {
@@ -48,7 +48,10 @@ std::optional<bool> holds(const Value& table, const std::string& name) {
 /// Adds the entry unless its key is there already. Yields its name.
 std::string_view add_entry(Machine& machine, Value& table, const Value& entry, bool of_set) {
   std::string name = spell(machine, of_set ? entry : entry["first"]);
-  if (name.empty()) name = graphlint::format("{}{:06}", kUnknownKey, table.record()->fields.size());
+  // A key that we do not know may be this one, and then this entry is not added.
+  if (name.empty() || (has_unknown_keys(table) && !table.record()->find(name))) {
+    name = graphlint::format("{}{:06}", kUnknownKey, table.record()->fields.size());
+  }
   const std::string_view kept = machine.keep(name);
   if (!table.record()->find(kept)) table.edit_record()[kept] = entry;
   return kept;
@@ -78,7 +81,7 @@ Value key_argument(Call& call) {
 /// A pointer that may be to any entry of the table.
 Value any_entry(Call& call) {
   const Origin why = call[1].origin() | call[0].origin();
-  if (!call.type(0).is_const) call.machine.merger().lose(call.self(), why);
+  call.machine.merger().lose(call.type(0).is_const ? call[0] : call.self(), why);
   return Value::unknown(why);
 }
 
@@ -123,14 +126,14 @@ Value subscript(Call& call) {
   const std::optional<bool> is_there = holds(call[0], name);
   if (!is_there.has_value() || (!*is_there && name.empty())) {
     if (call.method() == "at") return any_entry(call);
-    machine.heap().spoil(call.self(), key.origin() | call[0].origin());
-    return call.result(Value::unknown(key.origin() | call[0].origin()));
+    const Value self = call.self();
+    const Origin why = key.origin() | call[0].origin();
+    machine.heap().spoil(self, why);
+    if (!self.pointer()) return any_entry(call);
+    // As after a cast, it reads nothing that we know, and we lose track of what is stored there.
+    return {Pointer{self.pointer()->object, self.pointer()->last, &call.type(0)}, why};
   }
-  if (!*is_there && call.method() == "at") {
-    static const ir::Type kOutOfRange{.kind = Kind::Library, .name = "std::out_of_range"};
-    machine.raise(kOutOfRange, Value::unknown());
-    return {};
-  }
+  if (!*is_there && call.method() == "at") return raise(call, kOutOfRange);
   const Value entry = field_of(machine, call.self(), machine.keep(name));
   if (!*is_there) {
     machine.store(entry, make_pair(key, machine.construct(*call.type(0).arguments[1], {}, call)));
@@ -169,7 +172,10 @@ Value size(Call& call) {
 
 Value begin(Call& call) {
   if (!entries_of(call[0]) || has_unknown_keys(call[0])) return any_entry(call);
-  const auto& fields = call[0].record()->fields;
+  const Value table = call[0];
+  const auto& fields = table.record()->fields;
+  const bool is_ordered = call.type(0).name == "std::map" || call.type(0).name == "std::set";
+  if (!is_ordered && fields.size() > 1) return any_entry(call);
   return field_of(call.machine, call.self(), fields.empty() ? kTableEnd : fields.front().first);
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "api/standard/ranges.h"
+
 namespace graphlint::api {
 namespace {
 
@@ -24,18 +26,17 @@ void append_to(Machine& machine, Value& target, const List& values) {
     });
     return;
   }
-  if (!target.list()) target = {unknown_list({}, target.origin()), target.origin()};
+  if (!target.list()) {
+    machine.merger().lose(target, target.origin());
+    target = {unknown_list({}, target.origin()), target.origin()};
+  }
   List& list = target.edit_list();
   const Integer size = list.size + values.size;
-  const bool is_spelled_out = list.size.constant() && values.size.constant() &&
-                              size.constant().value_or(INT64_MAX) <= interp::kMaxListItems &&
-                              list.size.offset() >= 0 && values.size.offset() >= 0;
-  if (is_spelled_out) {
-    list.items.resize(list.size.offset(), list.at(std::ssize(list.items)));
-    list.rest = {};
-    for (int64_t i = 0; i < values.size.offset(); ++i) list.items.push_back(values.at(i));
-  } else if (list.size.is(0)) {
-    list = values;
+  const int64_t old_size = list.size.constant().value_or(-1);
+  if (old_size >= 0 && old_size + std::ssize(values.items) <= interp::kMaxListItems) {
+    list.items.resize(old_size, list.at(std::ssize(list.items)));
+    list.items.insert(list.items.end(), values.items.begin(), values.items.end());
+    list.rest = values.rest;
   } else if (!values.size.is(0)) {
     const Value old_rest = list.size.is(std::ssize(list.items)) ? Value() : list.rest;
     list.rest = machine.merger().blur(old_rest, machine.merger().any_element(values, {}), {});
@@ -90,9 +91,18 @@ List list_of(Machine& machine, const Value& sequence) {
 List read_range(Machine& machine, const Value& first, const Integer& count) {
   if (count.is(0)) return {count};
   const Value start = machine.resolve(first);
+  if (start.record(kReversed)) {
+    const List range =
+        read_range(machine, machine.operators().advance(start["base"], -count), count);
+    std::optional<std::vector<Value>> items = range.elements();
+    if (!items) return List::filled(count, machine.merger().any_element(range, {}));
+    std::reverse(items->begin(), items->end());
+    return {count, std::move(*items)};
+  }
   const Pointer* pointer = start.pointer();
   if (count.is(1)) return {count, {machine.load(start)}};
   if (!pointer || !pointer->is_element() || pointer->cast_from) {
+    machine.merger().lose(start, start.origin());
     return unknown_list(count, start.origin());
   }
   const Value whole = machine.load(pointer->parent());
@@ -121,7 +131,7 @@ Value write_range(Machine& machine, const Value& first, const List& values) {
   const bool is_plain = pointer && pointer->is_element() && !pointer->cast_from;
   const Integer size =
       is_plain ? list_of(machine, machine.load(pointer->parent())).size : Integer();
-  if (is_plain && pointer->last->index.is(0) && same(size, values.size)) {
+  if (is_plain && pointer->last->index.is(0) && size.known() && same(size, values.size)) {
     machine.store(pointer->parent(), List{size, values.items, values.rest});
   } else if (values.size.constant().value_or(INT64_MAX) <= kMaxCopiedItems &&
              (is_plain || values.size.is(1))) {
@@ -138,6 +148,7 @@ Value write_range(Machine& machine, const Value& first, const List& values) {
 Integer distance(Machine& machine, const Value& first, const Value& last) {
   static const ir::Type kDifference{.kind = Kind::Integer, .is_signed = true, .bytes = 8};
   static const ir::Type kPointer{Kind::Pointer};
+  if (first.record(kReversed)) return distance(machine, last["base"], first["base"]);
   return machine.resolve(machine.operators().binary("-", last, first, kDifference, kPointer))
       .integer();
 }
@@ -207,7 +218,11 @@ Value printed(Call& call, size_t index) {
   const ir::Type& type = call.type(index);
   return call.machine.merger().map(call[index], [&](const Value& value) {
     if (type.kind != Kind::Integer && type.kind != Kind::Bool) {
-      const Value text = string_of(call.machine, value);
+      const bool ends_at_null = type.kind == Kind::Pointer || type.kind == Kind::Array;
+      const Value text = ends_at_null || !value.list() ? string_of(call.machine, value) : value;
+      if (text.string() && ends_at_null) {
+        return Value::string(text.string()->substr(0, text.string()->find('\0')), text.origin());
+      }
       const bool is_text = text.string() || text.record(kFile) || text.is_integer();
       return is_text ? text : Value::unknown(value.origin());
     }

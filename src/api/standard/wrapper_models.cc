@@ -1,16 +1,11 @@
 // The types that hold one or a few other values: smart pointers, optional, Status and StatusOr,
 // pair and tuple.
-#include "api/standard/values.h"
+#include "api/standard/ranges.h"
 
 namespace graphlint::api {
 namespace {
 
 using Kind = ir::Type::Kind;
-
-const ir::Type& argument_of(const ir::Type& type, size_t index = 0) {
-  static const ir::Type kUnknown;
-  return index < type.arguments.size() ? *type.arguments[index] : kUnknown;
-}
 
 Value first_argument(Call& call) { return call[0]; }
 
@@ -19,16 +14,13 @@ Value pointer_from(Call& call, size_t index) {
   return index < call.size() ? call[index] : Value(Pointer(), call.written());
 }
 
+/// Of an array. The frontend builds any other object itself.
 Value make_pointer(Call& call) {
-  Machine& machine = call.machine;
   const ir::Type& type = argument_of(call.result_type());
-  if (type.kind == Kind::Array) {
-    const Value zero = machine.construct(argument_of(type), {}, call);
-    return machine.heap().allocate(List::filled(call[0].integer(), zero)).element(0);
-  }
-  const Value place = machine.heap().allocate({});
-  machine.construct(type, call.rest(0), call, &place);
-  return place;
+  if (type.kind != Kind::Array || call.size() != 1) return call.unseen();
+  return call.machine.heap()
+      .allocate(defaults(call, argument_of(type), call[0].integer()))
+      .element(0);
 }
 
 void add_pointers(Library& library) {
@@ -76,10 +68,13 @@ Value has_value(Call& call) {
 /// An optional or StatusOr of `type`, from the arguments from `first` on.
 Value maybe_from(Call& call, const ir::Type& type, size_t first) {
   const std::string& given = call.type(first).name;
-  if (first == call.size() || given == "std::nullopt_t" || given == "absl::Status") {
-    return make_maybe(kNever, {});
+  const bool is_error = given == "absl::Status" && type.name == "absl::StatusOr";
+  if (first == call.size() || given == "std::nullopt_t" || is_error) return make_maybe(kNever, {});
+  if (given == type.name && argument_of(type).name != given) {
+    const Value other = call[first];
+    return make_maybe(call.machine.operators().truth(other["ok"]),
+                      coerced(call.machine, other["value"], argument_of(type)));
   }
-  if (given == type.name) return call[first];
   const size_t start = given.ends_with("in_place_t") ? first + 1 : first;
   return make_maybe(kAlways, call.machine.construct(argument_of(type), call.rest(start), call));
 }
@@ -95,19 +90,28 @@ void add_maybes(Library& library) {
   });
   library.add(maybes, {"emplace"}, [](Call& call) {
     const Value place = field_of(call.machine, call.self(), "value");
-    call.machine.store(call.self(), make_maybe(kAlways, {}));
-    call.machine.construct(argument_of(call.type(0)), call.rest(1), call, &place);
+    call.machine.store(call.self(), make_maybe(kAlways, new_element(call)));
     return place;
   });
   library.add(maybes, {"ok", "has_value", "operator cast"}, has_value);
   library.add(maybes, {"status"}, [](Call& call) { return call.result(has_value(call)); });
-  library.add(maybes, {"value", "operator*", "operator->", "ValueOrDie", "ConsumeValueOrDie"},
-              [](Call& call) {
-                const Value place = field_of(call.machine, call.self(), "value");
-                const bool is_address =
-                    call.callee.result->is_reference() || call.method() == "operator->";
-                return is_address ? place : call.machine.load(place);
-              });
+  library.add(
+      maybes, {"value", "operator*", "operator->", "ValueOrDie", "ConsumeValueOrDie"},
+      [](Call& call) {
+        static const ir::Type kEmpty{.kind = Kind::Library, .name = "std::bad_optional_access"};
+        if (call.callee.name == "std::optional::value" &&
+            call.machine.decide(*has_value(call).truth()) == false) {
+          return raise(call, kEmpty);
+        }
+        const Value place = field_of(call.machine, call.self(), "value");
+        const bool is_address = call.callee.result->is_reference() || call.method() == "operator->";
+        return is_address ? place : call.machine.load(place);
+      });
+  library.add({"std::optional"}, {"operator==", "operator!="}, [](Call& call) -> Value {
+    if (call.type(1).name != "std::nullopt_t") return call.opaque();
+    const Condition is_set = *has_value(call).truth();
+    return call.method() == "operator!=" ? is_set : call.machine.logic().negate(is_set);
+  });
   library.add(maybes, {"value_or"}, [](Call& call) {
     return call.machine.branch(
         *has_value(call).truth(), call.at(),
@@ -118,6 +122,7 @@ void add_maybes(Library& library) {
 
 /// True only of a failure, and not of every one.
 Value is_some_error(Call& call) {
+  if (call.type(0).name != "absl::Status") return call.unseen();
   interp::Logic& logic = call.machine.logic();
   return logic.both(logic.negate(*condition_at(call, call.passed(0)).truth()), logic.unknown());
 }
@@ -233,9 +238,9 @@ void wrapper_models(Library& library, World&) {
   add_pointers(library);
   add_maybes(library);
   add_status(library);
-  library.add(
-      {"std::pair::pair", "std::tuple::tuple", "std::make_pair", "std::make_tuple", "std::tie"},
-      [](Call& call) { return tuple_from(call, call.result_type(), 0); });
+  library.add({"std::pair::pair", "std::tuple::tuple", "std::make_tuple", "std::tie",
+               "std::forward_as_tuple"},
+              [](Call& call) { return tuple_from(call, call.result_type(), 0); });
   library.add({"std::pair::operator=", "std::tuple::operator="}, assign_tuple);
   library.add({"std::get"}, get);
 }
