@@ -133,8 +133,10 @@ void sparse_segments_grad(Inference& op) {
   const Operand ids = op.with_rank("segment_ids", 1);
   op.merge(indices, ids);
   const Size rows = op.at_least(op.scalar("output_dim0"), 0);
-  check_indices(op, indices.values(), rows);
-  check_indices(op, ids.values(), gradient[0]);
+  if (!rows.is(0)) {
+    check_indices(op, indices.values(), rows);
+    check_indices(op, ids.values(), gradient[0]);
+  }
   op.output(gradient.with(0, rows));
 }
 

@@ -65,7 +65,7 @@ void fake_quantize(Inference& op) {
 
 /// Every input from `first` on is one end of a range, and so is every output that is left.
 void with_ranges(Inference& op, int64_t first, const Sizes& result) {
-  for (int64_t end = first; end < op.input_count(); ++end) op.scalar(end);
+  for (int64_t end = first; end < op.input_count(); ++end) op.lone_value(end);
   op.output(result);
   op.outputs({});
 }

@@ -194,6 +194,10 @@ void matrix_diag(Inference& op) {
   const Size least_columns = Size(diagonal[-1] + maximum(band.low, 0)).called("columns needed");
   if (rows.is(-1) && columns.is(-1)) {
     rows = columns = maximum(least_rows, least_columns);
+  } else if (!rows.constant() || !columns.constant()) {
+    // One that is no constant may be -1, which changes what -1 means for the other.
+    if (!above(rows, -1)) rows = {};
+    if (!above(columns, -1)) columns = {};
   } else {
     rows = op.at_least(rows.is(-1) ? least_rows : rows, least_rows);
     columns = op.at_least(columns.is(-1) ? least_columns : columns, least_columns);

@@ -137,7 +137,9 @@ void reduce_sparse(Inference& op) {
   const Sparse sparse = sparse_at(op, 0);
   op.as_shape(2);
   const Sizes axes = op.with_rank("reduction_axes", 0, 1).values();
-  const Sizes shape = reduced_shape(op, sparse.shape, axes, op.flag("keep_dims"));
+  Sizes shape = reduced_shape(op, sparse.shape, axes, op.flag("keep_dims"));
+  // These ops take an axis twice, so the count of unknown axes does not give the rank.
+  if (!axes.is_constant() && axes.size() > 1 && !op.flag("keep_dims")) shape = Sizes::unknown();
   if (op.output_count() == 1) {
     op.output(shape);
   } else {

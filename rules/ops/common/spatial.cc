@@ -11,9 +11,10 @@ Spatial::Spatial(Inference& op, int64_t axes, const Sizes& strides, const Sizes&
       padding_(op.text("padding") == "SAME" ? Window::Padding::Same : Window::Padding::Explicit),
       padded_(Sizes::repeat(rank(), Integer(0, op.string("padding").origin))) {
   if (op.text("data_format").ends_with("VECT_C")) op.stop();
-  // An average pool never reads the stride of the channels.
-  const bool is_average = op.name().starts_with("AvgPool");
-  for (const Size& stride : is_average ? strides_.with(channel_axis(), 1) : strides_) {
+  // An average or a quantised pool never reads the stride of the channels.
+  const bool skips_channels = op.name().starts_with("AvgPool") ||
+                              (op.name().starts_with("Quantized") && op.name().ends_with("Pool"));
+  for (const Size& stride : skips_channels ? strides_.with(channel_axis(), 1) : strides_) {
     op.at_least(stride, 1);
   }
   const Sizes amounts = op.integers("explicit_paddings", {});
