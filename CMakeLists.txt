@@ -18,15 +18,13 @@ include(cmake/Layers.cmake)
 # libstdc++ 12 uses what it has itself deprecated, inside std::stable_sort.
 add_compile_options(-Wall -Wextra -Wno-deprecated-declarations -Wno-missing-field-initializers
                     -Wno-missing-designated-field-initializers)
+# So that ccache can keep a precompiled header.
+add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
 
 foreach(layer core ir frontend interp graph formats api report driver cli plugin)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
-if(EXISTS ${PROJECT_SOURCE_DIR}/rules/CMakeLists.txt)
-  add_subdirectory(rules)
-endif()
+add_subdirectory(rules)
 include(cmake/Packaging.cmake)
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -1,9 +1,16 @@
-# graphlint_layer(NAME [LINK target...]): every source below this folder, as graphlint_NAME.
+# Parsing these again for each file would take half of the time of a build, and of clang-tidy.
+set(graphlint_common_headers <algorithm> <functional> <map> <memory> <optional> <set> <span>
+    <string> <unordered_map> <variant> <vector> <llvm/ADT/STLExtras.h> <llvm/ADT/StringRef.h>
+    <llvm/Support/Error.h> <graphlint/reporter.h> <graphlint/graph.h>)
+
+# graphlint_layer(NAME [LINK target...] [PRECOMPILE header...]): every source below this folder, as
+# graphlint_NAME.
 function(graphlint_layer name)
-  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "LINK;PRECOMPILE" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
   add_library(graphlint_${name} STATIC ${sources})
   target_link_libraries(graphlint_${name} PUBLIC ${ARG_LINK})
+  target_precompile_headers(graphlint_${name} PRIVATE ${graphlint_common_headers} ${ARG_PRECOMPILE})
 endfunction()
 
 # graphlint_list(TARGET FILE GLOB...): writes FILE, with GRAPHLINT_ENTRY(stem) for each file that

@@ -6,7 +6,6 @@ namespace graphlint {
 namespace {
 
 enum class Family : uint8_t { Other, Integer, Floating };
-using enum Family;
 
 struct Facts {
   std::string_view name;
@@ -16,37 +15,37 @@ struct Facts {
 
 // Indexed by DType.
 constexpr auto kFacts = std::to_array<Facts>({
-    {"unknown", 0, Other},
-    {"float32", 4, Floating},
-    {"float64", 8, Floating},
-    {"int32", 4, Integer},
-    {"uint8", 1, Integer},
-    {"int16", 2, Integer},
-    {"int8", 1, Integer},
-    {"string", 0, Other},
-    {"complex64", 8, Other},
-    {"int64", 8, Integer},
-    {"bool", 1, Other},
-    {"qint8", 1, Other},
-    {"quint8", 1, Other},
-    {"qint32", 4, Other},
-    {"bfloat16", 2, Floating},
-    {"qint16", 2, Other},
-    {"quint16", 2, Other},
-    {"uint16", 2, Integer},
-    {"complex128", 16, Other},
-    {"float16", 2, Floating},
-    {"resource", 0, Other},
-    {"variant", 0, Other},
-    {"uint32", 4, Integer},
-    {"uint64", 8, Integer},
-    {"float8_e5m2", 1, Floating},
-    {"float8_e4m3fn", 1, Floating},
-    {"float8_e4m3fnuz", 1, Floating},
-    {"float8_e4m3b11fnuz", 1, Floating},
-    {"float8_e5m2fnuz", 1, Floating},
-    {"int4", 0, Integer},
-    {"uint4", 0, Integer},
+    {"unknown", 0, Family::Other},
+    {"float32", 4, Family::Floating},
+    {"float64", 8, Family::Floating},
+    {"int32", 4, Family::Integer},
+    {"uint8", 1, Family::Integer},
+    {"int16", 2, Family::Integer},
+    {"int8", 1, Family::Integer},
+    {"string", 0, Family::Other},
+    {"complex64", 8, Family::Other},
+    {"int64", 8, Family::Integer},
+    {"bool", 1, Family::Other},
+    {"qint8", 1, Family::Other},
+    {"quint8", 1, Family::Other},
+    {"qint32", 4, Family::Other},
+    {"bfloat16", 2, Family::Floating},
+    {"qint16", 2, Family::Other},
+    {"quint16", 2, Family::Other},
+    {"uint16", 2, Family::Integer},
+    {"complex128", 16, Family::Other},
+    {"float16", 2, Family::Floating},
+    {"resource", 0, Family::Other},
+    {"variant", 0, Family::Other},
+    {"uint32", 4, Family::Integer},
+    {"uint64", 8, Family::Integer},
+    {"float8_e5m2", 1, Family::Floating},
+    {"float8_e4m3fn", 1, Family::Floating},
+    {"float8_e4m3fnuz", 1, Family::Floating},
+    {"float8_e4m3b11fnuz", 1, Family::Floating},
+    {"float8_e5m2fnuz", 1, Family::Floating},
+    {"int4", 0, Family::Integer},
+    {"uint4", 0, Family::Integer},
 });
 
 constexpr int64_t kReferenceOffset = 100;
@@ -73,8 +72,8 @@ std::optional<int64_t> element_bytes(DType dtype) {
   return facts(dtype).bytes == 0 ? std::nullopt : std::optional(facts(dtype).bytes);
 }
 
-bool is_integer(DType dtype) { return facts(dtype).family == Integer; }
-bool is_floating(DType dtype) { return facts(dtype).family == Floating; }
+bool is_integer(DType dtype) { return facts(dtype).family == Family::Integer; }
+bool is_floating(DType dtype) { return facts(dtype).family == Family::Floating; }
 
 bool conflict(const ElementType& a, const ElementType& b) {
   return a.known() && b.known() && a.value != b.value;

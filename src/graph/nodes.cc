@@ -11,6 +11,8 @@ bool is_placeholder(const Node& node) {
 }
 
 std::string output_name(const Node& node, uint32_t index) {
+  // A literal operand is a node whose name the user has never seen.
+  if (node.from_source && node.name.ends_with("/Const") && node.op == "Const") return "";
   return index == 0 || node.name.empty() ? node.name : node.name + ":" + std::to_string(index);
 }
 

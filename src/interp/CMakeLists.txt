@@ -1,1 +1,1 @@
-graphlint_layer(interp LINK graphlint_ir)
+graphlint_layer(interp LINK graphlint_ir PRECOMPILE <interp/machine.h>)
