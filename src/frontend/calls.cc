@@ -64,7 +64,8 @@ QualType template_type(const CXXRecordDecl* record, size_t index) {
 
 Node Body::call(const CallExpr* expr) {
   const FunctionDecl* function = expr->getDirectCallee();
-  if (!function) return indirect_call(expr);
+  const bool is_bound_member = isa<BinaryOperator>(expr->getCallee()->IgnoreParens());
+  if (!function || is_bound_member) return indirect_call(expr);
   // C declares a function that it does not know on the spot.
   if (!context_.getLangOpts().CPlusPlus && function->isImplicit() &&
       function->getBuiltinID() == 0) {

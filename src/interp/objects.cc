@@ -45,6 +45,13 @@ Value filled(const Value& value) {
   return map_parts(value, filled);
 }
 
+bool holds_handle(Heap& heap, const Value& value) {
+  bool holds = value.handle() || (value.pointer() && heap.load(value).handle());
+  if (value.record())
+    for_each_part(value, [&](const Value& part) { holds |= holds_handle(heap, part); });
+  return holds;
+}
+
 /// What a member points to can change without the member changing.
 void forget_targets(Heap& heap, const Value& value, const Origin& why) {
   if (value.pointer() && !value.is_null()) heap.forget(Pointer{value.pointer()->object}, why);
@@ -106,9 +113,9 @@ void Machine::set_up(const Value& self, const ir::Record& record, const Origin& 
       if (!is_last && !only_constructs(context_.survey, record, key)) writers.push_back(writer);
     }
     const Value value = built[field.name];
-    const bool is_unset =
-        is_blank(value) || (value.is_unknown() && field.type->kind == ir::Type::Kind::Pointer &&
-                            !value.origin().first_doubt());
+    const bool may_be_handle =
+        field.type->kind == ir::Type::Kind::Pointer || field.type->kind == ir::Type::Kind::Library;
+    const bool is_unset = is_blank(value) || (value.is_unknown() && may_be_handle);
     if (writers.empty()) {
       known[field.name] = value.is_unknown() ? Value::unknown(why) : value;
     } else if (const auto& writer = writers.front(); is_unset && writers.size() == 1 && writer &&
@@ -128,7 +135,9 @@ void Machine::set_up(const Value& self, const ir::Record& record, const Origin& 
     if (!alive()) restore(before);
     for (const std::string_view name : setter.second) {
       const Value value = filled(load(self)[name]);
-      known[name] = is_blank(value) ? Value::unknown(why) : merger_.flatten(value, why);
+      // Where we did not see how it starts, it may have started as another string or list.
+      const bool is_set = !is_blank(value) && (is_blank(built[name]) || holds_handle(heap_, value));
+      known[name] = is_set ? merger_.flatten(value, why) : Value::unknown(why);
     }
   }
   forget_targets(heap_, known, why);

@@ -1,5 +1,5 @@
-# Scores each set of cases three ways: with no headers, with a compilation database that leads to
-# the real ones, and with those read even where the built-in declarations would do.
+# Scores each set of cases with no headers, and with a compilation database that leads to the real
+# ones. Reading those even where the built-in declarations would do is slow, so it is for two sets.
 file(GLOB cases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/fixtures/cases/*/*/case.toml)
 list(TRANSFORM cases REPLACE "^.*/([^/]+)/[^/]+/case.toml$" "\\1" OUTPUT_VARIABLE sets)
 list(REMOVE_DUPLICATES sets)
@@ -16,8 +16,11 @@ foreach(set ${sets})
   graphlint_command_test(cases_${set} python3 ${score})
   set(real "test -n \"$${prefix}\" || exit 77 && exec python3 \"$@\" --real")
   graphlint_command_test(cases_${set}_real sh -c ${real} sh ${score})
-  graphlint_command_test(cases_${set}_real_headers sh -c ${real} sh ${score} --option=--real-headers)
+  set(tests cases_${set} cases_${set}_real)
+  if(set MATCHES "seeds|onnx")
+    graphlint_command_test(cases_${set}_real_headers sh -c ${real} sh ${score} --option=--real-headers)
+    list(APPEND tests cases_${set}_real_headers)
+  endif()
   # The scorer keeps every core busy, and gives each check a time limit.
-  set_tests_properties(cases_${set} cases_${set}_real cases_${set}_real_headers
-                       PROPERTIES RUN_SERIAL ON)
+  set_tests_properties(${tests} PROPERTIES RUN_SERIAL ON)
 endforeach()

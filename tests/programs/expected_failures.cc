@@ -1,0 +1,53 @@
+// A failure is expected where it is asserted, or where the job is then done another way.
+#include <iostream>
+
+#include "gtest/gtest.h"
+#include "tensorflow/cc/client/client_session.h"
+#include "tensorflow/cc/ops/standard_ops.h"
+#include "tensorflow/core/public/session.h"
+
+using namespace tensorflow;
+using namespace tensorflow::ops;
+
+std::unique_ptr<Session> open() {
+  Scope root = Scope::NewRootScope();
+  Relu(root.WithOpName("scores"), Const(root, 1.f));
+  GraphDef graph;
+  TF_CHECK_OK(root.ToGraphDef(&graph));
+  std::unique_ptr<Session> session(NewSession({}));
+  TF_CHECK_OK(session->Create(graph));
+  return session;
+}
+
+TEST(Graph, RefusesMixedTypes) {
+  Scope root = Scope::NewRootScope();
+  Add(root, 1.f, 1);
+  EXPECT_FALSE(root.ok());
+}
+
+TEST(Session, RefusesAnUnknownName) {
+  std::vector<Tensor> out;
+  const Status status = open()->Run({}, {"none"}, {}, &out);
+  EXPECT_EQ(status.code(), absl::StatusCode::kNotFound);
+}
+
+TEST(Session, RunsWhatIsThere) {
+  std::vector<Tensor> out;
+  EXPECT_TRUE(open()->Run({}, {"score"}, {}, &out).ok());  // error: fetch-name 'scores'
+}
+
+void tries_each_name() {
+  const auto session = open();
+  std::vector<Tensor> out;
+  for (const char* name : {"logits", "scores"}) {
+    if (session->Run({}, {name}, {}, &out).ok()) break;
+  }
+}
+
+void only_logs() {
+  const auto session = open();
+  std::vector<Tensor> out;
+  const Status status = session->Run({}, {"labels"}, {}, &out);  // error: fetch-name 'labels'
+  if (!status.ok()) std::cerr << status << "\n";
+  TF_CHECK_OK(session->Run({}, {"scores"}, {}, &out));
+}

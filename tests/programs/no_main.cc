@@ -1,0 +1,62 @@
+// Code that no main reaches is checked with what its class always holds.
+#include "tensorflow/cc/client/client_session.h"
+#include "tensorflow/cc/ops/standard_ops.h"
+#include "tensorflow/core/public/session.h"
+
+using namespace tensorflow;
+using namespace tensorflow::ops;
+
+class Net {
+ public:
+  explicit Net(int classes) : classes_(classes), root_(Scope::NewRootScope()) {
+    x_ = Placeholder(root_, DT_FLOAT, Placeholder::Shape({-1, kWidth}));
+  }
+  void widen() { hidden_ = 64; }
+
+  Output head() { return MatMul(root_, x_, Const(root_, 1.f, {5, 2})); }  // error: op-shape [?, 4]
+  Output tail() { return Relu(root_, never_set_); }  // error: output-unset // unchecked
+  void inner() {
+    Tensor weights(DT_FLOAT, {hidden_});
+    weights.shaped<float, 1>({64});
+  }
+
+ private:
+  static constexpr int kWidth = 4;
+  int classes_;
+  int hidden_ = 32;
+  Scope root_;
+  Output x_, never_set_;
+};
+
+class Classifier {
+ public:
+  bool load() {
+    GraphDef graph;
+    const char* path = "fixtures/cases/load/frozen-image-classifier/data/flowers_frozen.pb";
+    if (!ReadBinaryProto(Env::Default(), path, &graph).ok()) return false;
+    session_.reset(NewSession({}));
+    return session_->Create(graph).ok();
+  }
+  Status classify(std::vector<Tensor>* out) {
+    Tensor picture(DT_UINT8, {1, 16, 16, 3});
+    return session_->Run({{"image", picture}}, {"head/label"}, {}, out);  // error: feed-dtype
+  }
+
+ private:
+  std::unique_ptr<Session> session_;
+};
+
+int side = 28;
+int resizable_side = 28;
+void resize(int to) { resizable_side = to; }
+
+void uses_globals() {
+  Tensor(DT_FLOAT, {resizable_side}).shaped<float, 1>({32});
+  Tensor(DT_FLOAT, {side}).shaped<float, 1>({32});  // error: tensor-bounds
+}
+
+// Whoever calls it may have initialised the variable.
+Status read(const Scope& scope, ClientSession& session, std::vector<Tensor>* out) {
+  auto weights = Variable(scope, {2}, DT_FLOAT);
+  return session.Run({weights}, out);
+}

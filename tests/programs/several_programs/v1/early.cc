@@ -1,0 +1,2 @@
+extern int side;
+static const int kSetBeforeMain = side = 3;

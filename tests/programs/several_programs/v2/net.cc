@@ -1,0 +1,3 @@
+#include "net.h"
+
+tensorflow::Tensor make_batch() { return tensorflow::Tensor(tensorflow::DT_FLOAT, {8}); }

@@ -1,0 +1,4 @@
+#pragma once
+#include "tensorflow/core/framework/tensor.h"
+
+tensorflow::Tensor make_batch();
