@@ -176,8 +176,12 @@ Tensor outline_of(Machine& machine, const Value& value, const Location& at) {
   if (tensor.name.empty() && value["name"].string()) tensor.name = *value["name"].string();
   tensor.dtype = to_dtype(machine.resolve(value["dtype"]));
   tensor.shape = to_shape(machine, machine.resolve(value["shape"]));
-  // A template's argument chose the dtype, so the variable is all that leads to where it was given.
-  if (const Origin& holder = value.origin(); holder && holder->kind == Origin::Kind::Named) {
+  // Where a template's argument chose the dtype, only the variable or an alias leads to it.
+  const Origin& holder = value.origin();
+  if (holder && holder->parent && holder->parent->kind == Origin::Kind::Described) {
+    tensor.dtype.origin |= holder->parent;
+  }
+  if (holder && (holder->kind == Origin::Kind::Named || holder->kind == Origin::Kind::Described)) {
     tensor.dtype.origin = {holder->kind, holder->at, holder->subject, tensor.dtype.origin};
   }
   if (value.record()->find("poisoned")) tensor.state = Tensor::State::Poisoned;

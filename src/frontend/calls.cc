@@ -92,7 +92,16 @@ Node Body::call(const CallExpr* expr) {
     return invoke(Op::Function, type(expr), symbols_.callee(calls[0]));
   }
   if (auto meaning = emplacement(expr, function, object, arguments)) return std::move(*meaning);
-  return call(expr, function, object, arguments, access && access->hasQualifier());
+  Node node = call(expr, function, object, arguments, access && access->hasQualifier());
+  // `CreateTensor<Token>` makes a tensor of whatever the project calls a Token.
+  const auto* name = dyn_cast<DeclRefExpr>(expr->getCallee()->IgnoreParenImpCasts());
+  if (!name || symbols_.is_project(function) || !expr->isPRValue() || !class_of(expr->getType()))
+    return node;
+  for (const TemplateArgumentLoc& written : name->template_arguments()) {
+    if (written.getArgument().getKind() != TemplateArgument::Type) continue;
+    node = through_aliases(std::move(node), written.getArgument().getAsType());
+  }
+  return node;
 }
 
 Node Body::call(const Expr* expr, const FunctionDecl* function, const Expr* object,

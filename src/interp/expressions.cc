@@ -22,6 +22,16 @@ bool is_variable(const ir::Node& node) {
   return node.op == Op::Local || node.op == Op::Field || node.op == Op::Global;
 }
 
+/// An alias may stand for a number, but it is no name for an object.
+Value through_alias(const Value& value, const ir::Node& alias) {
+  if (alias.type->kind != Kind::Library || value.string())
+    return named(value, Origin::Kind::Named, alias.at, alias.text);
+  if (!value.record()) return value;
+  return value.with_origin({Origin::Kind::Described, alias.at,
+                            graphlint::format("its type comes from '{}'", alias.text),
+                            value.origin()});
+}
+
 /// How many elements an array has, or a library's class that is braced like one.
 std::optional<int64_t> extent_of(const ir::Type& type) {
   if (type.kind == Kind::Array && type.number >= 0) return type.number;
@@ -74,7 +84,7 @@ Value Machine::evaluate_step(const ir::Node& node) {
     case Op::Function:
       return Value::function(*node.callee);
     case Op::Alias:
-      return named(operand(0), Origin::Kind::Named, node.at, node.text);
+      return through_alias(operand(0), node);
 
     case Op::Local:
       return local(node).with_origin({});

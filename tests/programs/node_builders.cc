@@ -13,8 +13,9 @@ REGISTER_NO_GRADIENT_OP("Rint");
 
 GraphDef Flowers() {
   GraphDef graph;
-  TF_CHECK_OK(ReadBinaryProto(
-      Env::Default(), "fixtures/cases/load/frozen-image-classifier/data/flowers_frozen.pb", &graph));
+  TF_CHECK_OK(ReadBinaryProto(Env::Default(),
+                              "fixtures/cases/load/frozen-image-classifier/data/flowers_frozen.pb",
+                              &graph));
   for (int i = 0; i < graph.node_size(); ++i) graph.mutable_node(i)->clear_device();
   return graph;
 }
