@@ -15,9 +15,27 @@ bool uses_a_graph_library(const ir::Node& node) {
          name.starts_with("cppflow::");
 }
 
-void enter_sites(World& world, const ir::Node& node) {
-  world.enter_site(node);
-  for (const ir::Node& operand : node.operands) enter_sites(world, operand);
+bool mentions_a_scope(const ir::Node& node) {
+  const bool is_named =
+      node.op == ir::Op::String &&
+      (node.text == "NewRootScope" || node.text == "NewSubScope" || node.text == "WithOpName");
+  return is_named || node.type->name == "tensorflow::Scope" ||
+         std::any_of(node.operands.begin(), node.operands.end(), mentions_a_scope);
+}
+
+void enter_sites(World& world, const ir::Node& node, bool has_scopes) {
+  world.enter_site(node, has_scopes);
+  for (const ir::Node& operand : node.operands) enter_sites(world, operand, has_scopes);
+}
+
+void enter_sites(World& world, const ir::Unit& unit) {
+  const bool has_scopes =
+      std::any_of(unit.functions.begin(), unit.functions.end(),
+                  [](const ir::Function& function) { return mentions_a_scope(function.body); });
+  for (const ir::Function& function : unit.functions) enter_sites(world, function.body, has_scopes);
+  for (const ir::Global& global : unit.globals) {
+    for (const ir::Node& value : global.initializer) enter_sites(world, value, has_scopes);
+  }
 }
 
 class Analyzer {
@@ -33,12 +51,7 @@ class Analyzer {
     world_.start_pass();
     findings_.clear();
     visited_.clear();
-    for (const ir::Unit& unit : program_.units()) {
-      for (const ir::Function& function : unit.functions) enter_sites(world_, function.body);
-      for (const ir::Global& global : unit.globals) {
-        for (const ir::Node& initializer : global.initializer) enter_sites(world_, initializer);
-      }
-    }
+    for (const ir::Unit& unit : program_.units()) enter_sites(world_, unit);
     for (const ir::Linked<ir::Function>& entry : survey_.entries()) {
       if (visited_.contains({entry->key, entry->at})) continue;
       if (run(entry, false) && world_.has_unreached_sites()) run(entry, true);

@@ -81,7 +81,8 @@ Value from_partial_shape(const Shape& shape) {
   for (Dim& dim : dims) {
     if (!dim.constant()) dim = Dim(-1, dim.origin() ? dim.origin() : shape.origin());
   }
-  return from_shape(shape.ranked() ? Shape(std::move(dims), shape.origin()) : shape);
+  if (!shape.ranked()) return from_shape(shape);
+  return from_shape(Shape(std::move(dims), shape.origin()));
 }
 
 ElementType to_dtype(const Value& number) {

@@ -136,7 +136,7 @@ void World::add_op_functions(interp::Library::Names names) {
   op_functions_.insert(names.begin(), names.end());
 }
 
-void World::enter_site(const ir::Node& node) {
+void World::enter_site(const ir::Node& node, bool has_scopes) {
   const auto enter = [&](const Location& at, CoveredSite::Kind kind, std::string_view what) {
     CoveredSite& site = sites_[at];
     site = {kind, at, std::string(what)};
@@ -148,7 +148,7 @@ void World::enter_site(const ir::Node& node) {
       const Location& at = name.at ? name.at : node.at;
       if (name.text == "Run" || run_functions_.contains(name.text)) {
         enter(at, CoveredSite::Kind::Run, "Run");
-      } else if (graph::Catalog::tensorflow().wrapper(name.text)) {
+      } else if (has_scopes && graph::Catalog::tensorflow().wrapper(name.text)) {
         enter(at, CoveredSite::Kind::Op, name.text);
       }
     }

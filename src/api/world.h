@@ -54,7 +54,8 @@ class World {
   void add_run_functions(interp::Library::Names names);
   void add_op_functions(interp::Library::Names names);
   /// Enters the site that the node is, if it is one, as not reached.
-  void enter_site(const ir::Node& node);
+  /// In code that does not compile, a name such as `Add` is an op only where its unit `has_scopes`.
+  void enter_site(const ir::Node& node, bool has_scopes);
   /// The site was reached, and was checked unless there is a doubt.
   void reach(const interp::Call& call, const Location& at, const Origin& doubt);
   /// Gives a reason to each site that was not reached and has none.

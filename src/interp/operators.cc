@@ -96,7 +96,7 @@ Integer distance(const Pointer& to, const Pointer& from) {
 }  // namespace
 
 const ir::Type& referent(const ir::Type& type) {
-  return type.is_reference() ? *type.arguments.front() : type;
+  return *(type.is_reference() ? type.arguments.front() : &type);
 }
 
 bool same_type(const ir::Type& a, const ir::Type& b) {

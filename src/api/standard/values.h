@@ -1,6 +1,6 @@
 // How the standard library's types are held as values, for the models that take them.
 //
-//   vector, array, deque, list, initializer_list   a List; an iterator is a Pointer to an element
+//   vector, array, initializer_list                a List; an iterator is a Pointer to an element
 //   span                                            a kSpan record: data, size
 //   map, set                                        a table; an iterator is a Pointer to an entry
 //   string, string_view, path, ostringstream        a string
