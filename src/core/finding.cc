@@ -20,6 +20,23 @@ bool is_in_source(const Side& side) {
                      [](const Location& root) { return root.line != 0; });
 }
 
+/// Without the roots that every side has: `n + 1` against `n` is no fault of `n`.
+std::vector<Side> distinctive(std::vector<Side> sides) {
+  if (sides.size() < 2) return sides;
+  std::vector<Location> common = sides.front().roots;
+  for (const Side& side : sides) {
+    std::erase_if(common, [&](const Location& root) {
+      return !std::count(side.roots.begin(), side.roots.end(), root);
+    });
+  }
+  for (Side& side : sides) {
+    std::erase_if(side.roots, [&](const Location& root) {
+      return std::count(common.begin(), common.end(), root) > 0;
+    });
+  }
+  return sides;
+}
+
 bool same_cause(const Finding& a, const Finding& b) {
   if (!a.group.empty() && a.group == b.group) return true;
   const bool same_place =
@@ -29,7 +46,7 @@ bool same_cause(const Finding& a, const Finding& b) {
   size_t shared = 0;
   size_t equal = 0;
   bool shared_in_source = false;
-  for (const Side& side : a.sides) {
+  for (const Side& side : same_place ? a.sides : distinctive(a.sides)) {
     const auto shares = [&](const Side& other) { return share_a_root(side, other); };
     const auto equals = [&](const Side& other) { return side.value == other.value; };
     const bool is_shared = std::any_of(b.sides.begin(), b.sides.end(), shares);

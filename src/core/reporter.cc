@@ -111,7 +111,7 @@ Draft& Draft::trace(const Shape& shape, int64_t axis) {
         std::any_of(finding_->notes.begin(), finding_->notes.end(), shares_line)) {
       continue;
     }
-    add_note({step->at, is_list ? "the sizes are listed here" : step->subject});
+    add_note({step->at, is_list ? "it comes from this list" : step->subject});
   }
   return *this;
 }

@@ -144,6 +144,11 @@ void CheckpointTracker::save(const Visit& visit) {
     if (!key.value) continue;
     const Tensor& value = visit.inputs[first + i];
     Shape shape = slice.value == "" ? without_symbols(value.shape) : whole_shape(slice);
+    // Keys and tensors are paired by position, so the slip may be in the order of the list.
+    if (const auto list = visit.node.attributes.find("dtypes");
+        list != visit.node.attributes.end()) {
+      shape = shape.with_origin(list->second.origin | shape.origin());
+    }
     saved.checkpoint.tensors[*key.value] = {.dtype = value.dtype, .shape = std::move(shape)};
     saved.keys.insert_or_assign(*key.value, key.origin);
   }

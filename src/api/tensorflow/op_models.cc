@@ -81,9 +81,10 @@ void add_input_list(Call& call, World& world, const Scope& scope, Node& node, si
     const ElementType& dtype = (*scope.workshop->graph())[node.inputs.back().source].dtype;
     dtypes.push_back(dtype.known() ? Attribute{dtype.value, dtype.origin} : Attribute());
   }
-  node.attributes.try_emplace(length_attribute(spec), spec.number_attr.empty()
-                                                          ? Attribute{std::move(dtypes)}
-                                                          : Attribute{list.size});
+  node.attributes.try_emplace(length_attribute(spec),
+                              spec.number_attr.empty()
+                                  ? Attribute{std::move(dtypes), list.size.origin()}
+                                  : Attribute{list.size});
 }
 
 Value build(Call& call, World& world, const Wrapper& wrapper) {
