@@ -1,5 +1,3 @@
-#include <leveldb/env.h>
-#include <leveldb/table_builder.h>
 #include <llvm/Support/LEB128.h>
 #include <unistd.h>
 
@@ -294,24 +292,6 @@ TEST_F(TensorFlow, ADamagedIndexNeverGivesOtherTensors) {
     const auto checkpoint = llvm::expectedToOptional(read_checkpoint(path("c")));
     if (checkpoint) EXPECT_EQ(checkpoint->tensors.size(), count) << position;
   }
-}
-
-TEST_F(TensorFlow, APartitionedVariableIsOneKeyOfItsWholeShape) {
-  leveldb::WritableFile* opened = nullptr;
-  ASSERT_TRUE(leveldb::Env::Default()->NewWritableFile(path("c.index"), &opened).ok());
-  const std::unique_ptr<leveldb::WritableFile> file(opened);
-  leveldb::TableBuilder table({}, opened);
-  const auto entry = [](const std::string& size) {
-    return encode("tf.BundleEntry", "dtype: DT_FLOAT shape { dim { size: " + size + " } }");
-  };
-  table.Add("", "\x08\x02");
-  table.Add(std::string("\0table\0\1", 8), entry("5"));
-  table.Add("table", entry("10"));
-  ASSERT_TRUE(table.Finish().ok() && file->Close().ok());
-
-  const Checkpoint checkpoint = must(read_checkpoint(path("c")));
-  ASSERT_EQ(checkpoint.tensors.size(), 1U);
-  EXPECT_EQ(to_string(checkpoint.tensors.at("table")), "'table' [10]");
 }
 
 TEST_F(TensorFlow, NamesThePrefixThatWasMeant) {

@@ -1,80 +1,81 @@
-// Reads the index of a checkpoint, which is a LevelDB table. The data files are never opened.
+// Reads the index of a checkpoint, a tensor bundle in TensorFlow's terms. The data files are never
+// opened.
 
-#include <leveldb/env.h>
-#include <leveldb/iterator.h>
-#include <leveldb/options.h>
-#include <leveldb/table.h>
 #include <llvm/Support/Path.h>
 
 #include "formats/file.h"
 #include "formats/recognise.h"
+#include "formats/tensorflow/table.h"
 #include "formats/tensorflow/values.h"
+#include "graphlint/sizes.h"
 
 namespace graphlint::formats {
 namespace {
 
 using enum ReadError::Kind;
 
-constexpr size_t kFooterBytes = 48;
+// The only one that there has been. A header says which versions of the reader may take its file.
+constexpr int kBundleVersion = 1;
 
-class TableFile : public leveldb::RandomAccessFile {
- public:
-  explicit TableFile(std::string_view bytes) : bytes_(bytes) {}
+bool is_for_our_version(const tf::BundleHeader::Versions& versions) {
+  return versions.producer() >= 0 && versions.min_consumer() <= kBundleVersion &&
+         !llvm::is_contained(versions.bad_consumers(), kBundleVersion);
+}
 
-  leveldb::Status Read(uint64_t offset, size_t size, leveldb::Slice* result,
-                       char* /*scratch*/) const override {
-    if (offset > bytes_.size() || size > bytes_.size() - offset) {
-      return leveldb::Status::Corruption("a block lies past the end");
-    }
-    *result = {bytes_.data() + offset, size};
-    return leveldb::Status::OK();
+/// What makes TensorFlow refuse to restore an entry, if anything does.
+std::optional<std::string> entry_fault(const tf::BundleEntry& entry, const Tensor& tensor) {
+  const auto is_constant = [](const Dim& size) { return size.constant().has_value(); };
+  const Integer count = tensor.shape.element_count();
+  if (!count.known() || tensor.shape.rank() > kMaxRank ||
+      !llvm::all_of(tensor.shape.dims(), is_constant)) {
+    return "has a shape that no tensor can have";
   }
+  // A partitioned variable's bytes are in the entries of its slices, and a string's vary.
+  const std::optional<int64_t> width = element_bytes(tensor.dtype.value);
+  if (!entry.slices().empty() || !width || (count * *width).is(entry.size())) return std::nullopt;
+  return format("is {} {}, but has {} bytes", tensor.dtype, tensor.shape, entry.size());
+}
 
- private:
-  std::string_view bytes_;
-};
-
-/// The footer's two offsets and sizes have no checksum, and LevelDB allocates whatever they say.
-bool has_sound_footer(std::string_view bytes) {
-  if (bytes.size() < kFooterBytes || !is_table(bytes)) return false;
-  std::string_view footer = bytes.substr(bytes.size() - kFooterBytes);
-  for (int number = 0; number < 4; ++number) {
-    if (take_varint(footer).value_or(UINT64_MAX) > bytes.size()) return false;
+llvm::Error add_entry(const std::string& key, std::string_view value, const Location& at,
+                      Checkpoint& checkpoint) {
+  tf::BundleEntry entry;
+  if (!entry.ParseFromString(std::string(value)) || checkpoint.tensors.contains(key)) {
+    return llvm::createStringError(format("the entry of '{}' cannot be read", key));
   }
-  return true;
+  const Origin origin(Origin::Kind::Model, at, format("'{}' is saved here", key));
+  Tensor tensor = tf::declared_tensor(key, entry.dtype(), &entry.shape(), origin);
+  if (const auto fault = entry_fault(entry, tensor)) {
+    return llvm::createStringError(format("'{}' {}", key, *fault));
+  }
+  checkpoint.tensors.emplace(key, std::move(tensor));
+  return llvm::Error::success();
 }
 
 llvm::Error read_index(const File& index, Checkpoint& checkpoint) {
-  if (!has_sound_footer(index.bytes())) {
+  if (!tf::has_sound_footer(index.bytes())) {
     return fail(Malformed, index.at(), "is truncated, or is not the index of a checkpoint");
   }
-  const auto damaged = [&](std::string_view why) {
-    return fail(Malformed, index.at(), "is damaged: {}", why);
-  };
-  TableFile file(index.bytes());
-  leveldb::Options options;
-  options.paranoid_checks = true;
-  leveldb::Table* opened = nullptr;
-  const auto status = leveldb::Table::Open(options, &file, index.bytes().size(), &opened);
-  if (!status.ok()) return damaged(status.ToString());
-  const std::unique_ptr<leveldb::Table> table(opened);
-  leveldb::ReadOptions reading;
-  reading.verify_checksums = true;
-  const std::unique_ptr<leveldb::Iterator> entries(table->NewIterator(reading));
-
-  for (entries->SeekToFirst(); entries->Valid(); entries->Next()) {
-    const std::string key = entries->key().ToString();
-    // The header has the empty key, and each slice of a partitioned variable one that starts with
-    // 0.
-    if (key.empty() || key.front() == '\0') continue;
-    tf::BundleEntry entry;
-    if (!entry.ParseFromString(entries->value().ToString()) || checkpoint.tensors.contains(key)) {
-      return damaged(format("the entry of '{}' cannot be read", key));
+  // Its byte order and its count of shards concern only the data files.
+  tf::BundleHeader header;
+  bool has_header = false;
+  const auto visit = [&](std::string_view key, std::string_view value) -> llvm::Error {
+    if (key.empty()) has_header = header.ParseFromString(std::string(value));
+    // The key of each slice of a partitioned variable starts with 0.
+    const bool is_tensor = !key.empty() && key.front() != '\0';
+    if (!is_tensor || !has_header || !is_for_our_version(header.version())) {
+      return llvm::Error::success();
     }
-    const Origin origin(Origin::Kind::Model, index.at(), format("'{}' is saved here", key));
-    checkpoint.tensors[key] = tf::declared_tensor(key, entry.dtype(), &entry.shape(), origin);
+    return add_entry(std::string(key), value, index.at(), checkpoint);
+  };
+  if (llvm::Error error = tf::for_each_entry(index.bytes(), visit)) {
+    return fail(Malformed, index.at(), "is damaged: {}", llvm::toString(std::move(error)));
   }
-  return entries->status().ok() ? llvm::Error::success() : damaged(entries->status().ToString());
+  if (!has_header) return fail(Malformed, index.at(), "is a table with no checkpoint's header");
+  if (!is_for_our_version(header.version())) {
+    return fail(Unsupported, index.at(), "is a checkpoint of format version {}, which is not read",
+                header.version().producer());
+  }
+  return llvm::Error::success();
 }
 
 llvm::Error not_a_prefix(const std::string& path, FileFormat actual, std::string_view what,
