@@ -2,10 +2,12 @@
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringMap.h>
+#include <llvm/Support/xxhash.h>
 
 #include <algorithm>
 #include <bit>
 
+#include "graphlint/format.h"
 #include "ir/ops.h"
 #include "unit.pb.h"
 
@@ -14,7 +16,7 @@ namespace {
 
 constexpr std::string_view kMagic = "graphlint IR ";
 /// Raise it whenever ir.h or unit.proto changes its meaning.
-constexpr std::string_view kVersion = "1\n";
+constexpr std::string_view kVersion = "2 ";
 
 /// Trees and types are walked by recursion. The frontend's own limit keeps it well below this.
 constexpr uint32_t kMaxDepth = 4096;
@@ -36,7 +38,6 @@ class Writer {
     for (const Global& global : unit.globals) write(global, *out_.add_globals());
     out_.mutable_missing_headers()->Add(unit.missing_headers.begin(), unit.missing_headers.end());
     out_.set_errors(unit.errors);
-    out_.set_is_whole(true);
   }
 
  private:
@@ -146,7 +147,6 @@ class Writer {
 class Reader {
  public:
   llvm::Expected<Unit> read(const wire::Unit& in) {
-    require(in.is_whole(), "it is cut short");
     unit_.source = in.source();
     unit_.directory = in.directory();
     unit_.target = in.target();
@@ -321,15 +321,22 @@ class Reader {
   const char* fault_ = nullptr;
 };
 
+/// One changed bit may well decode, as another program with other findings.
+std::string checksum_line(std::string_view message) {
+  return graphlint::format("{:016x}\n", llvm::xxh3_64bits(message));
+}
+
 }  // namespace
+
+std::string with_header(std::string_view message) {
+  return graphlint::format("{}{}{}{}", kMagic, kVersion, checksum_line(message), message);
+}
 
 std::string serialize(const Unit& unit) {
   google::protobuf::Arena arena;
   wire::Unit& message = *google::protobuf::Arena::CreateMessage<wire::Unit>(&arena);
   Writer(message).write(unit);
-  std::string bytes = std::string(kMagic) + std::string(kVersion);
-  message.AppendToString(&bytes);
-  return bytes;
+  return with_header(message.SerializeAsString());
 }
 
 llvm::Expected<Unit> deserialize(std::string_view bytes) {
@@ -337,6 +344,9 @@ llvm::Expected<Unit> deserialize(std::string_view bytes) {
   if (!rest.consume_front(kMagic)) return llvm::createStringError("it is not graphlint's IR");
   if (!rest.consume_front(kVersion)) {
     return llvm::createStringError("another version of graphlint captured it; capture it again");
+  }
+  if (!rest.consume_front(checksum_line(rest.split('\n').second))) {
+    return llvm::createStringError("the IR is damaged or cut short; capture it again");
   }
   google::protobuf::Arena arena;
   wire::Unit& message = *google::protobuf::Arena::CreateMessage<wire::Unit>(&arena);

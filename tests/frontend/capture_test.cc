@@ -157,7 +157,7 @@ TEST(Capture, GivesUpOnlyWhatLiesPastItsLimits) {
             "(Declare 0 a: i32[70000] (Unknown \"a list that is too long\"))");
 }
 
-TEST(Serialize, RefusesEveryCutAndSurvivesEveryChangedByte) {
+TEST(Serialize, RefusesEveryCutAndEveryChangedByte) {
   const std::string bytes = ir::serialize(
       TestUnit(
           "struct A { virtual int f(int* n = 0) { try { return g(*n); } catch (...) { throw; } }"
@@ -168,9 +168,7 @@ TEST(Serialize, RefusesEveryCutAndSurvivesEveryChangedByte) {
     EXPECT_TRUE(llvm::errorToBool(ir::deserialize(bytes.substr(0, i)).takeError())) << i;
     std::string changed = bytes;
     ++changed[i];
-    llvm::Expected<ir::Unit> unit = ir::deserialize(changed);
-    // Printing follows every pointer that the reader let through.
-    if (!llvm::errorToBool(unit.takeError())) EXPECT_FALSE(ir::print(*unit).empty());
+    EXPECT_TRUE(llvm::errorToBool(ir::deserialize(changed).takeError())) << i;
   }
 }
 
