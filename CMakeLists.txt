@@ -14,6 +14,7 @@ include(CTest)
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Sanitizers.cmake)
 
 # libstdc++ 12 uses what it has itself deprecated, inside std::stable_sort.
 add_compile_options(-Wall -Wextra -Wno-deprecated-declarations -Wno-missing-field-initializers

@@ -2,6 +2,12 @@
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 file(RELATIVE_PATH lib_to_bin ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
 
+# The plugin is loaded into a stock clang or clangd, which has no sanitizer's runtime.
+if(GRAPHLINT_SANITIZE)
+  add_compile_options(-fno-sanitize=all)
+  add_link_options(-fno-sanitize=all)
+endif()
+
 # graphlint_core is not position-independent, and only its locations are needed here.
 add_library(graphlint_child OBJECT check.cc history.cc ../core/location.cc)
 target_include_directories(graphlint_child PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)

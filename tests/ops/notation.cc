@@ -4,6 +4,7 @@
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
 
+#include "graphlint/onnx.h"
 #include "rules/all.h"
 
 namespace graphlint::test {
@@ -24,6 +25,11 @@ Integer parse_integer(StringRef text) {
   return text == "?" ? Integer() : Integer::symbol(text.str());
 }
 
+std::optional<double> parse_real(StringRef text) {
+  double number = 0;
+  return text.getAsDouble(number) ? std::nullopt : std::optional(number);
+}
+
 Shape parse_shape(StringRef text) {
   if (text == "*") return {};
   std::vector<Dim> dims;
@@ -41,13 +47,13 @@ Tensor parse_tensor(StringRef text) {
   } else {
     tensor.shape = values.starts_with("{") ? Shape({Dim(std::ssize(items))}) : Shape::scalar();
   }
-  if (values.empty()) return tensor;
+  if (values.empty() || !tensor.shape.element_count().is(std::ssize(items))) return tensor;
   Elements elements;
   for (const StringRef item : items) {
     if (tensor.dtype == DType::String) {
       elements.strings.push_back({item.str()});
     } else if (is_floating(tensor.dtype.value)) {
-      elements.reals.emplace_back(std::stod(item.str()));
+      elements.reals.push_back(parse_real(item));
     } else {
       elements.integers.push_back(parse_integer(item));
     }
@@ -60,7 +66,7 @@ Attribute parse_item(StringRef text, AttrSpec::Kind kind) {
   if (text == "?") return {};
   switch (kind) {
     case AttrSpec::Kind::Float:
-      return {std::stod(text.str())};
+      return {parse_real(text).value_or(0)};
     case AttrSpec::Kind::String:
       return {text.str()};
     case AttrSpec::Kind::Type:
@@ -121,12 +127,17 @@ const graph::Operations& operations() {
   return kOperations;
 }
 
-std::string infer_line(std::string_view text) {
+graph::NodeResult infer_steps(std::string_view text) {
   StringRef line(text);
   const bool running = line.consume_front("run ");
   const bool on_cpu = line.consume_front("cpu ");
   Graph graph;
+  if (line.consume_front("onnx=") && !line.consumeInteger(10, graph.version)) {
+    graph.dialect = Dialect::Onnx;
+  }
+  const std::string outputs_key(kOnnxOutputs);
   std::vector<NodeId> steps;
+  graph::NodeResult result;
   const auto add = [&](Node node) {
     graph.nodes.push_back(std::move(node));
     return static_cast<NodeId>(graph.nodes.size() - 1);
@@ -135,6 +146,7 @@ std::string infer_line(std::string_view text) {
     const Words words = split(step, ' ');
     Node node{
         .op = words.front().str(), .device = on_cpu ? "/device:CPU:0" : "", .from_source = true};
+    if (graph.dialect == Dialect::Onnx) node.attributes[outputs_key] = {Attribute::List(1)};
     const OpSpec* spec = operations().spec(graph, node.op);
     std::vector<Tensor> inputs;
     for (StringRef word : llvm::ArrayRef(words).drop_front()) {
@@ -143,26 +155,38 @@ std::string infer_line(std::string_view text) {
         node.attributes[name.str()] = parse_attribute(value, *attribute);
         continue;
       }
+      if (name == "outputs") {
+        node.attributes[outputs_key] = {Attribute::List(std::stoul(value.str()))};
+        continue;
+      }
       Endpoint source;
       if (word.consume_front("$")) {
         const auto [number, index] = word.split(':');
         source = {steps.at(std::stoul(number.str())),
                   static_cast<uint32_t>(parse_integer(index).constant().value_or(0))};
+      } else if (word == "-") {
+        source.node = add({.op = std::string(kAbsentOp), .outputs = {Tensor()}});
       } else {
         source.node = add({.op = "Placeholder", .outputs = {parse_tensor(word)}});
       }
       node.inputs.push_back({source});
-      inputs.push_back(graph[source]);
+      const bool is_there = source.index < graph.nodes[source.node].outputs.size();
+      inputs.push_back(is_there ? graph[source] : Tensor());
     }
     operations().complete(graph, node);
-    graph::NodeResult result =
-        operations().infer(graph, node, inputs, {.building = !running, .running = running});
-    if (!result.findings.empty()) return text_of(result.findings.front());
-    node.outputs = std::move(result.outputs);
+    result = operations().infer(graph, node, inputs, {.building = !running, .running = running});
+    if (!result.findings.empty()) break;
+    node.outputs = result.outputs;
     steps.push_back(add(std::move(node)));
   }
+  return result;
+}
+
+std::string infer_line(std::string_view line) {
+  const graph::NodeResult result = infer_steps(line);
+  if (!result.findings.empty()) return text_of(result.findings.front());
   std::string outputs;
-  for (const Tensor& output : graph.nodes.back().outputs) {
+  for (const Tensor& output : result.outputs) {
     outputs += (outputs.empty() ? "" : " ") + text_of(output);
   }
   return outputs.empty() ? "ok" : outputs;

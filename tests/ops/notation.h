@@ -1,6 +1,6 @@
 // A graph on one line, for the files in cases/.
 //
-//   [run] [cpu] STEP ; STEP ... => RESULT
+//   [run] [cpu] [onnx=OPSET] STEP ; STEP ... => RESULT
 //
 // A step is an op, its inputs and its attributes: `Sum [2,3] int32=1 keep_dims=1`.
 //   [2,?,n]      a float32 tensor; `?` is an unknown size, a letter a symbol, `*` an unknown rank
@@ -8,6 +8,7 @@
 //   int32=3      a constant scalar; `int32={1,2}` a vector; `int32[1,2]={1,2}` any shape
 //   $0, $1:2     an output of an earlier step
 //   name=VALUE   an attribute, read as the kind that the catalog gives it; `?` is unknown
+//   -            in ONNX, an input that is left out; `outputs=2` says how many results are named
 // The result is the last step's outputs, written alike, or the first finding: `RULE@STAGE:
 // message`. `run` infers as a Run does, not as the builder does; `cpu` pins the nodes.
 #pragma once
@@ -21,6 +22,8 @@ namespace graphlint::test {
 
 const graph::Operations& operations();
 
+/// The first step that has a finding, or else the last.
+graph::NodeResult infer_steps(std::string_view line);
 /// What stands after the arrow, for what stands before it.
 std::string infer_line(std::string_view line);
 

@@ -1,0 +1,10 @@
+# One instrumented build serves both the tests and the fuzzers: see docs/testing.md.
+option(GRAPHLINT_SANITIZE "Build with ASan and UBSan, and with coverage for libFuzzer" OFF)
+if(GRAPHLINT_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+  add_library(sanitizer_options OBJECT ${CMAKE_CURRENT_LIST_DIR}/sanitizer_options.cc)
+  target_compile_options(sanitizer_options PRIVATE -fno-sanitize=all)
+  link_libraries($<TARGET_OBJECTS:sanitizer_options>)
+endif()

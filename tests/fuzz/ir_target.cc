@@ -1,0 +1,45 @@
+// A file that `graphlint capture` wrote, through linking and the interpreter.
+#include "api/analysis.h"
+#include "driver/faults.h"
+#include "driver/files.h"
+#include "fuzz/messages.h"
+#include "fuzz/target.h"
+#include "ir/print.h"
+#include "ir/serialize.h"
+
+namespace graphlint::fuzz {
+namespace {
+
+struct SeedLocator : api::ModelLocator {
+  std::vector<std::string> search_folders(const Location& load) const override {
+    return {driver::parent_of(load.path()), GRAPHLINT_ROOT};
+  }
+  std::optional<std::string> binding(const Location& /*load*/) const override { return {}; }
+};
+
+bool run(std::string_view input) {
+  std::optional<ir::Unit> unit = llvm::expectedToOptional(ir::deserialize(input));
+  if (!unit) return false;
+  driver::run_on_deep_stack([&] {
+    const ir::Unit again = llvm::cantFail(ir::deserialize(ir::serialize(*unit)));
+    require(ir::print(again) == ir::print(*unit), "writing and reading a unit changes it");
+    std::vector<ir::Unit> units;
+    units.push_back(std::move(*unit));
+    api::analyze(ir::Program(std::move(units)), engine(), SeedLocator());
+  });
+  return true;
+}
+
+/// Mostly gives the mutant its own checksum, as if a faulty frontend had written it.
+std::string mutate(std::string_view input, std::string_view donor, Dice& dice) {
+  if (dice.one_in(64)) return dice.damage(input);
+  const auto message_of = [](llvm::StringRef file) { return file.split('\n').second; };
+  return ir::with_header(
+      mutate_message("ir.wire.Unit", message_of(input), message_of(donor), dice));
+}
+
+}  // namespace
+
+const Target ir_target = {run, mutate};
+
+}  // namespace graphlint::fuzz
