@@ -14,6 +14,7 @@
 #include "frontend/files.h"
 #include "frontend/libraries.h"
 #include "frontend/lower.h"
+#include "frontend/reconstruction.h"
 #include "frontend/sema.h"
 #include "frontend/sources.h"
 
@@ -57,7 +58,10 @@ class Lowerer : public clang::SemaConsumer {
         sources_(compiler.getPreprocessor(), source),
         result_(result) {}
 
-  void InitializeSema(clang::Sema& sema) override { supply_wildcards(sema, sources_); }
+  void InitializeSema(clang::Sema& sema) override {
+    finish_wildcards_ = supply_wildcards(sema, sources_);
+    reconstruct_missing_headers(sema, sources_);
+  }
 
   bool shouldSkipFunctionBody(clang::Decl* function) override {
     if (sources_.is_project(function->getLocation())) definitions_.push_back(function);
@@ -65,6 +69,7 @@ class Lowerer : public clang::SemaConsumer {
   }
 
   void HandleTranslationUnit(clang::ASTContext&) override {
+    finish_wildcards_();
     Capture& capture = result_.emplace();
     capture.tests_version = sources_.tests_version();
     capture.unit.source = source_;
@@ -77,6 +82,7 @@ class Lowerer : public clang::SemaConsumer {
   clang::CompilerInstance& compiler_;
   const std::string& source_;
   Sources sources_;
+  std::function<void()> finish_wildcards_;
   std::vector<const clang::Decl*> definitions_;
   std::optional<Capture>& result_;
 };

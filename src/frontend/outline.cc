@@ -124,7 +124,8 @@ class Scanner {
   void record(llvm::StringRef name, std::vector<Name>& names) {
     names.push_back(name_of(name));
     outline_.names_graph_api |= name == "tensorflow" || name == "cppflow" || name == "Ort" ||
-                                name == "OrtApi" || name.starts_with("TF_");
+                                name == "OrtApi" || name == "ClientSession" ||
+                                name == "WithOpName" || name.starts_with("TF_");
     outline_.may_save |= llvm::is_contained(kSavers, name);
     outline_.may_restore |= llvm::is_contained(kRestorers, name);
   }

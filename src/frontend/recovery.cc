@@ -137,6 +137,9 @@ Node Body::broken_operand(const Expr* parent, const Expr* operand) {
   if (op == OO_LessLess && !is_first) {
     return make(Op::Sequence, bool_type(), discard(operand), truth(false));
   }
+  const bool is_copied = op == OO_Equal && !is_first && operand->isLValue() &&
+                         !operand->getType().isNull() && operand->getType()->isRecordType();
+  if (is_copied) return load(expression(operand), type(operand));
   return is_number && !may_write ? value(operand) : expression(operand);
 }
 

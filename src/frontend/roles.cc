@@ -76,7 +76,9 @@ Role guess_role(Sources& sources, clang::SourceLocation name, bool in_function) 
   } else {
     is_type = is_any(*after, {tok::identifier, tok::l_brace, tok::kw_operator, tok::coloncolon});
   }
-  if (!is_type) return ahead.front() == tok::l_paren ? Role::Callee : Role::Value;
+  if (!is_type) {
+    return ahead.front() == tok::l_paren || before == tok::r_paren ? Role::SureValue : Role::Value;
+  }
   const bool is_argument =
       before == tok::less || is_any(*after, {tok::greater, tok::greatergreater});
   return is_argument || after != ahead.begin() ? Role::SureType : Role::Type;

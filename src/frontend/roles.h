@@ -10,7 +10,7 @@ namespace graphlint::frontend {
 
 enum class Role : uint8_t {
   Value,
-  Callee,  ///< A value before `(`.
+  SureValue,  ///< Before `(`, or after a cast.
   Type,
   SureType,  ///< Before `*` or `&`, or as a template's argument.
   Base,

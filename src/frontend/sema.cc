@@ -33,8 +33,13 @@ class Wildcards : public ExternalSemaSource {
   Wildcards(Sema& sema, Sources& sources) : sema_(sema), sources_(sources) {
     sources.on_token = [this](size_t token) {
       if (is_broken()) add_qualified_type(token);
+      if (is_broken()) set_broken_initializers_aside(token);
       if (type_) add_member(token);
     };
+  }
+
+  void restore_initializers() {
+    for (const auto& [variable, initializer] : set_aside_) variable->setInit(initializer);
   }
 
   /// Clang takes an unknown name before `<` for a function, and never asks to correct it.
@@ -73,8 +78,8 @@ class Wildcards : public ExternalSemaSource {
         return first_that_fits(value, type);
       case Role::Type:
         return first_that_fits(type, value);
-      // The context would refuse these two: it expects a function, and an operand.
-      case Role::Callee:
+      // The context would refuse these two: it expects a function or a type, and an operand.
+      case Role::SureValue:
         return value;
       case Role::SureType:
         return type;
@@ -106,6 +111,24 @@ class Wildcards : public ExternalSemaSource {
     space_ = type_->getParent();
     for (size_t i = 0; i < sources_.tokens().size(); ++i) add_member(i);
     return true;
+  }
+
+  /// Clang counts each use of a variable whose initialiser has an error as an error too, and so
+  /// loses every `auto` that follows from it.
+  void set_broken_initializers_aside(size_t index) {
+    if (index == 0 || sources_.tokens()[index - 1].kind != tok::semi ||
+        sema_.CurContext->isDependentContext() || !sema_.CurContext->isFunctionOrMethod()) {
+      return;
+    }
+    for (Decl* decl : sema_.getCurScope()->decls()) {
+      auto* variable = dyn_cast<VarDecl>(decl);
+      if (!variable || isa<ParmVarDecl>(variable) || variable->isInvalidDecl() ||
+          !variable->hasInit() || !variable->getInit()->containsErrors()) {
+        continue;
+      }
+      set_aside_.emplace_back(variable, variable->getInit());
+      variable->setInit(nullptr);
+    }
   }
 
   void count_error(SourceLocation at) {
@@ -175,6 +198,7 @@ class Wildcards : public ExternalSemaSource {
   Sources& sources_;
   DeclContext* space_ = nullptr;
   CXXRecordDecl* type_ = nullptr;
+  std::vector<std::pair<VarDecl*, Expr*>> set_aside_;
 };
 
 class Resolver {
@@ -255,8 +279,25 @@ const Expr* resolve_again(Sema& sema, const FunctionDecl* within, const Expr* ex
       .resolve(const_cast<Expr*>(expr), type);
 }
 
-void supply_wildcards(Sema& sema, Sources& sources) {
-  sema.addExternalSource(llvm::makeIntrusiveRefCnt<Wildcards>(sema, sources));
+bool is_declared(Sema& sema, llvm::StringRef name) {
+  DeclContext* scope = nullptr;
+  for (const llvm::StringRef part : llvm::split(name, "::")) {
+    LookupResult found(sema, &sema.Context.Idents.get(part), SourceLocation(),
+                       Sema::LookupOrdinaryName);
+    found.suppressDiagnostics();
+    if (!(scope ? sema.LookupQualifiedName(found, scope)
+                : sema.LookupName(found, sema.getCurScope()))) {
+      return false;
+    }
+    scope = found.getAsSingle<NamespaceDecl>();
+  }
+  return true;
+}
+
+std::function<void()> supply_wildcards(Sema& sema, Sources& sources) {
+  const auto wildcards = llvm::makeIntrusiveRefCnt<Wildcards>(sema, sources);
+  sema.addExternalSource(wildcards);
+  return [wildcards] { wildcards->restore_initializers(); };
 }
 
 ASTContext& context_of(Sema& sema) { return sema.getASTContext(); }

@@ -4,6 +4,8 @@
 #include <clang/AST/TypeBase.h>
 #include <llvm/ADT/DenseMap.h>
 
+#include <functional>
+
 namespace clang {
 class FunctionDecl;
 class Sema;
@@ -15,10 +17,13 @@ class Sources;
 
 clang::ASTContext& context_of(clang::Sema& sema);
 
+/// Whether the name, which may be qualified by namespaces, means something where the parser is.
+bool is_declared(clang::Sema& sema, llvm::StringRef name);
+
 /// Makes each name in the project's code that has no declaration mean the prelude's wildcard: a
 /// type, or a value of it, that fits anywhere. Each still counts as an error, but Clang then keeps
-/// the declarations and statements around it.
-void supply_wildcards(clang::Sema& sema, Sources& sources);
+/// the declarations and statements around it. Call the result when the parse has ended.
+std::function<void()> supply_wildcards(clang::Sema& sema, Sources& sources);
 
 /// Gives a template's instance its body, where only a skipped library body would have used it.
 void instantiate(clang::Sema& sema, const clang::FunctionDecl* function);

@@ -107,11 +107,39 @@ class Sources::Watcher : public clang::PPCallbacks {
   };
 
   void record(const clang::Token& token) {
-    if (token.isAnnotation() || token.is(clang::tok::eof)) return;
+    if (token.isAnnotation() || token.is(clang::tok::eof) || insert_before(token)) return;
     sources_.tokens_.push_back(
         {token.getLocation(), token.getKind(),
          token.is(clang::tok::identifier) ? token.getIdentifierInfo() : nullptr});
     if (sources_.on_token) sources_.on_token(sources_.tokens_.size() - 1);
+  }
+
+  bool insert_before(const clang::Token& token) {
+    if (sources_.missing_headers_.empty() || !sources_.read_before) return false;
+    clang::SourceManager& manager = preprocessor_.getSourceManager();
+    const SourceLocation at = token.getLocation();
+    const auto [file, offset] = manager.getDecomposedLoc(at);
+    auto* lexer = static_cast<clang::Lexer*>(preprocessor_.getCurrentLexer());
+    // A token that the parser has peeked at comes from a cache, and cannot be read again.
+    if (file != manager.getMainFileID() || !lexer || lexer->getFileID() != file ||
+        lexer->getCurrentBufferOffset() != offset + token.getLength()) {
+      return false;
+    }
+    const std::optional<std::string> text = sources_.read_before(lexer->getBuffer(), offset);
+    if (!text) return false;
+    lexer->seek(offset, token.isAtStartOfLine());
+    const clang::FileID inserted = manager.createFileID(llvm::MemoryBuffer::getMemBufferCopy(*text),
+                                                        clang::SrcMgr::C_User, 0, 0, at);
+    sources_.paths_[inserted] = sources_.project_path(file);
+    sources_.insertions_[inserted] = at;
+    preprocessor_.EnterSourceFile(inserted, nullptr, at);
+
+    // The parser is about to get this very token.
+    auto& given = const_cast<clang::Token&>(token);
+    given.startToken();
+    given.setKind(clang::tok::semi);
+    given.setLocation(manager.getLocForStartOfFile(inserted));
+    return true;
   }
 
   void note_use(const clang::Token& name) {
@@ -215,6 +243,7 @@ Location Sources::locate(clang::SourceRange range) {
   if (range.isInvalid()) return {};
   const clang::SourceManager& manager = preprocessor_.getSourceManager();
   const auto [file, begin] = manager.getDecomposedLoc(manager.getFileLoc(range.getBegin()));
+  if (const SourceLocation at = insertions_.lookup(file); at.isValid()) return locate(at);
   Location location{project_path(file)};
   if (!location) return {};
   SourceLocation last = file_end(manager, range.getEnd());

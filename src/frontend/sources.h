@@ -6,6 +6,7 @@
 #include <llvm/ADT/DenseMap.h>
 
 #include <functional>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -55,6 +56,9 @@ class Sources {
   std::vector<clang::tok::TokenKind> look_ahead(clang::SourceLocation at, size_t count) const;
   /// If set, it is told the index of each new token before the parser acts on it.
   std::function<void(size_t)> on_token;
+  /// If set, it is told the main file's text and the offset of each token in it that follows a
+  /// missing header. Given an answer, the parser reads a `;`, that text, and then the token.
+  std::function<std::optional<std::string>(llvm::StringRef, size_t)> read_before;
 
   const std::set<std::string>& missing_headers() const { return missing_headers_; }
   bool tests_version() const { return tests_version_; }
@@ -70,6 +74,8 @@ class Sources {
   clang::Preprocessor& preprocessor_;
   std::string source_;
   llvm::DenseMap<clang::FileID, std::shared_ptr<const std::string>> paths_;
+  /// Texts from `read_before`, which count as written at the token that they came before.
+  llvm::DenseMap<clang::FileID, clang::SourceLocation> insertions_;
   std::vector<Token> tokens_;
   llvm::DenseMap<clang::SourceLocation, size_t> token_indices_;
   size_t indexed_tokens_ = 0;

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace app {
+struct Counter {
+  int count() const;
+  int start = 3;
+};
+}  // namespace app
