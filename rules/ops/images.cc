@@ -16,7 +16,7 @@ Size decoded_channels(Inference& op) {
   one_of(op, channels, {0, 1, 3, 4});
   one_of(op, op.integer("ratio"), {1, 2, 4, 8});
   one_of(op, op.string("dct_method"), "dct_method", {"", "INTEGER_FAST", "INTEGER_ACCURATE"});
-  return above(channels, 0) ? channels : op.new_symbol();
+  return above(channels, 0) ? channels : Size(op.new_symbol().with_origin(channels.origin()));
 }
 
 void decode_still(Inference& op) {

@@ -200,6 +200,12 @@ Tensor outline_of(Machine& machine, const Value& value, const Location& at) {
 Tensor to_tensor(Machine& machine, const Value& value, const Location& at) {
   Tensor tensor = outline_of(machine, value, at);
   if (value.record(kTensor)) tensor.elements = elements_of(machine, value["data"], tensor);
+  // Sizes, axes and indices are given as short lists of integers.
+  if (tensor.integers() && tensor.shape.rank() <= 1) {
+    for (const Integer& each : *tensor.integers()) {
+      if (!tensor.doubt && !each.constant()) tensor.doubt = each.origin().first_doubt();
+    }
+  }
   return tensor;
 }
 

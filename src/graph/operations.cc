@@ -178,7 +178,9 @@ Origin inherited_doubt(const Node& node, std::span<const Tensor> inputs) {
 
 /// Whether a doubt upstream has cost this tensor nothing that a later check could use.
 bool is_settled(const Tensor& tensor) {
-  const auto is_known = [](const Integer& value) { return value.known(); };
+  const auto is_known = [](const Integer& value) {
+    return value.constant() || (value.known() && !value.origin().first_doubt());
+  };
   const std::vector<Dim>& dims = tensor.shape.dims();
   if (!tensor.dtype.known() || !tensor.shape.ranked() ||
       !std::all_of(dims.begin(), dims.end(), is_known)) {

@@ -73,6 +73,11 @@ Attribute to_attribute(Call& call, const Value& value, const AttrSpec& spec, boo
     case AttrSpec::Kind::Function:
       break;
   }
+  if (const auto* shape = std::get_if<Shape>(&attribute.value)) {
+    for (const Dim& dim : shape->dims()) {
+      if (!dim.constant()) attribute.origin |= dim.origin().first_doubt();
+    }
+  }
   return attribute;
 }
 
