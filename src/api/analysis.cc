@@ -8,9 +8,10 @@
 namespace graphlint::api {
 namespace {
 
-bool uses_a_graph_library(const ir::Node& node) {
-  if (!node.callee || !node.callee->key.empty()) return false;
-  const std::string& name = node.callee->name;
+// Each is a whole run of the program. More versions of one file than this are a folder of drafts.
+constexpr size_t kMaxRivals = 4;
+
+bool is_of_a_graph_library(std::string_view name) {
   return name.starts_with("tensorflow::") || name.starts_with("TF_") || name.starts_with("Ort::") ||
          name.starts_with("cppflow::");
 }
@@ -44,7 +45,7 @@ class Analyzer {
       : program_(program),
         world_(world),
         library_(all_models(world)),
-        survey_(program, uses_a_graph_library) {}
+        survey_(program, is_of_a_graph_library) {}
 
   /// Runs each `main`, and then each function that nothing called.
   Findings run_pass() {
@@ -54,32 +55,54 @@ class Analyzer {
     for (const ir::Unit& unit : program_.units()) enter_sites(world_, unit);
     for (const ir::Linked<ir::Function>& entry : survey_.entries()) {
       if (visited_.contains({entry->key, entry->at})) continue;
-      if (run(entry, false) && world_.has_unreached_sites()) run(entry, true);
+      const Machine::Outcome outcome = run(entry, {program_, survey_, library_});
+      accept(outcome);
+      if (entry->name == "main") run_with_each_rival(entry, outcome.rivals);
+      if (outcome.reads_flags && world_.has_unreached_sites()) run_with_any_flags(entry);
     }
     return std::move(findings_);
   }
 
  private:
-  /// True if the entry point reads a command-line flag.
-  bool run(ir::Linked<ir::Function> entry, bool flags_are_inputs) {
-    const Machine::Context context{program_, survey_, library_, flags_are_inputs};
+  Machine::Outcome run(ir::Linked<ir::Function> entry, const Machine::Context& context) {
     Machine::Outcome outcome = Machine(context, entry).run();
-    for (Finding& held : world_.finish_entry(!flags_are_inputs)) {
+    for (Finding& held : world_.finish_entry(!context.flags_are_inputs)) {
       outcome.findings.push_back(std::move(held));
     }
-    // A second look at the same code is for the arms that the first one skipped.
-    if (flags_are_inputs) {
-      std::erase_if(outcome.findings, [&](const Finding& finding) {
-        return std::any_of(findings_.begin(), findings_.end(),
-                           [&](const Finding& known) { return known.at == finding.at; });
-      });
-    }
-    std::move(outcome.findings.begin(), outcome.findings.end(), std::back_inserter(findings_));
+    return outcome;
+  }
+
+  void accept(const Machine::Outcome& outcome) {
+    findings_.insert(findings_.end(), outcome.findings.begin(), outcome.findings.end());
     for (const ir::Function* function : outcome.visited) {
       visited_.emplace(function->key, function->at);
       if (outcome.gave_up) world_.explain_unreached(function->body.at, outcome.gave_up);
     }
-    return outcome.reads_flags;
+  }
+
+  /// Where the program may be linked with any of several files, what all of them show is proved.
+  void run_with_each_rival(ir::Linked<ir::Function> entry,
+                           const std::vector<const ir::Unit*>& rivals) {
+    if (rivals.size() < 2 || rivals.size() > kMaxRivals) return;
+    World::Account before = world_.account();
+    std::vector<Machine::Outcome> outcomes;
+    for (const ir::Unit* rival : rivals) {
+      outcomes.push_back(run(entry, {program_, survey_, library_, false, rival}));
+      if (!std::ranges::is_permutation(outcomes.back().findings, outcomes.front().findings, {},
+                                       &Finding::message, &Finding::message)) {
+        return world_.restore(std::move(before));
+      }
+    }
+    for (const Machine::Outcome& outcome : outcomes) accept(outcome);
+  }
+
+  /// A second look at the same code is for the arms that the flags' defaults skipped.
+  void run_with_any_flags(ir::Linked<ir::Function> entry) {
+    Machine::Outcome outcome = run(entry, {program_, survey_, library_, true});
+    std::erase_if(outcome.findings, [&](const Finding& finding) {
+      return std::ranges::count(findings_, finding.at, &Finding::at) > 0;
+    });
+    accept(outcome);
   }
 
   const ir::Program& program_;
@@ -100,7 +123,7 @@ Analysis analyze(const ir::Program& program, const graph::Engine& engine,
   Findings findings = analyzer.run_pass();
   // One program may read what another, analysed later, writes.
   if (world.needs_another_pass()) findings = analyzer.run_pass();
-  return {merge_by_cause(std::move(findings)), world.coverage(), world.graphs()};
+  return {merge_by_cause(std::move(findings)), world.coverage(), world.account().graphs};
 }
 
 }  // namespace graphlint::api

@@ -86,18 +86,18 @@ Loaded World::load(const interp::Call& call, const Text& path, FileFormat format
 
   Loaded loaded;
   if (file && file->model) {
-    loads_[call.at()] = std::nullopt;
+    account_.loads[call.at()] = std::nullopt;
     loaded.model = file->model;
     loaded.findings = file->model->findings;
     for (const MetaGraph& meta_graph : file->model->meta_graphs) {
-      if (!std::count(graphs_.begin(), graphs_.end(), meta_graph.graph)) {
-        graphs_.push_back(meta_graph.graph);
+      if (!std::count(account_.graphs.begin(), account_.graphs.end(), meta_graph.graph)) {
+        account_.graphs.push_back(meta_graph.graph);
       }
     }
     return loaded;
   }
   if (is_absent() && !binding) {
-    loads_.try_emplace(call.at(), UnboundModel{call.at(), path.value.value_or("")});
+    account_.loads.try_emplace(call.at(), UnboundModel{call.at(), path.value.value_or("")});
     loaded.doubt = Origin::doubt(
         call.at(), "the model was not found; name it above this line: // graphlint: model=PATH");
     return loaded;
@@ -138,7 +138,7 @@ void World::add_op_functions(interp::Library::Names names) {
 
 void World::enter_site(const ir::Node& node, bool has_scopes) {
   const auto enter = [&](const Location& at, CoveredSite::Kind kind, std::string_view what) {
-    CoveredSite& site = sites_[at];
+    CoveredSite& site = account_.sites[at];
     site = {kind, at, std::string(what)};
     if (node.op == ir::Op::Unknown) site.reason = {node.at, node.text};
   };
@@ -169,8 +169,8 @@ void World::enter_site(const ir::Node& node, bool has_scopes) {
 }
 
 void World::reach(const interp::Call& call, const Location& at, const Origin& doubt) {
-  const auto found = sites_.find(at);
-  if (found == sites_.end()) return;
+  const auto found = account_.sites.find(at);
+  if (found == account_.sites.end()) return;
   CoveredSite& site = found->second;
   const Origin why = doubt ? doubt.first_doubt() : call.machine.distrust();
   site.checked |= !why;
@@ -180,7 +180,8 @@ void World::reach(const interp::Call& call, const Location& at, const Origin& do
 }
 
 void World::explain_unreached(const Location& within, const Origin& reason) {
-  for (auto site = sites_.lower_bound({within.file}); site != sites_.end(); ++site) {
+  for (auto site = account_.sites.lower_bound({within.file}); site != account_.sites.end();
+       ++site) {
     if (site->first.path() != within.path()) break;
     if (!site->second.reached && !site->second.reason.at && within.contains(site->first)) {
       site->second.reason = {reason->at, reason->subject};
@@ -189,19 +190,19 @@ void World::explain_unreached(const Location& within, const Origin& reason) {
 }
 
 bool World::has_unreached_sites() const {
-  return std::any_of(sites_.begin(), sites_.end(),
+  return std::any_of(account_.sites.begin(), account_.sites.end(),
                      [](const auto& site) { return !site.second.reached; });
 }
 
 Coverage World::coverage() const {
   Coverage coverage;
-  for (const auto& [at, site] : sites_) {
+  for (const auto& [at, site] : account_.sites) {
     CoveredSite& added = coverage.sites.emplace_back(site);
     if (!site.reached && !site.reason.at) {
       added.reason = {at, "no path that graphlint followed leads here"};
     }
   }
-  for (const auto& [at, unbound] : loads_) {
+  for (const auto& [at, unbound] : account_.loads) {
     if (unbound) coverage.unbound_models.push_back(*unbound);
   }
   return coverage;
@@ -226,7 +227,7 @@ Findings World::finish_entry(bool keeps_graphs) {
     if (workshop->holds_unjudged_faults()) engine.report_held_faults(*workshop->graph(), findings);
     const Graph& graph = *workshop->graph();
     if (keeps_graphs && !graph.nodes.empty() && shown.insert(graph.at).second) {
-      graphs_.push_back(workshop->graph());
+      account_.graphs.push_back(workshop->graph());
     }
   }
   workshops_.clear();
@@ -237,8 +238,8 @@ Findings World::finish_entry(bool keeps_graphs) {
 
 void World::start_pass() {
   storage.stale = storage.consulted = is_stale_ = false;
-  graphs_.clear();
-  loads_.clear();
+  account_.graphs.clear();
+  account_.loads.clear();
 }
 
 }  // namespace graphlint::api

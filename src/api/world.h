@@ -63,6 +63,16 @@ class World {
   bool has_unreached_sites() const;
   Coverage coverage() const;
 
+  /// What the user is told of besides findings. A run that proves nothing must leave it as it was.
+  struct Account {
+    std::map<Location, CoveredSite> sites;
+    /// An empty entry for a load that found its model on some visit.
+    std::map<Location, std::optional<UnboundModel>> loads;
+    std::vector<std::shared_ptr<const Graph>> graphs;
+  };
+  const Account& account() const { return account_; }
+  void restore(Account account) { account_ = std::move(account); }
+
   /// A graph to build in. It lives at least until the end of this entry point.
   std::shared_ptr<Workshop> new_workshop(const interp::Call& call);
   /// The graph for ops whose scope we have lost track of.
@@ -78,7 +88,6 @@ class World {
   /// Forgets what a pass over the program found, but not what it learned of saves and writes.
   void start_pass();
   bool needs_another_pass() const { return storage.stale || is_stale_; }
-  const std::vector<std::shared_ptr<const Graph>>& graphs() const { return graphs_; }
 
  private:
   struct File;
@@ -95,12 +104,9 @@ class World {
   bool is_stale_ = false;
   std::set<std::string, std::less<>> run_functions_;
   std::set<std::string, std::less<>> op_functions_;
-  std::map<Location, CoveredSite> sites_;
-  /// An empty entry for a load that found its model on some visit.
-  std::map<Location, std::optional<UnboundModel>> loads_;
+  Account account_;
   std::vector<std::shared_ptr<Workshop>> workshops_;
   std::shared_ptr<Workshop> stray_;
-  std::vector<std::shared_ptr<const Graph>> graphs_;
 };
 
 }  // namespace graphlint::api

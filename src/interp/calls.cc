@@ -17,8 +17,6 @@ constexpr int kMaxOpenRecursion = 2;
 // A function that builds no graph (an image decoder, a parser) is skipped once it costs this much.
 constexpr uint64_t kIrrelevantCallSteps = 150'000;
 
-bool is_indirect(const ir::Type& type) { return type.is_reference() || type.kind == Kind::Pointer; }
-
 bool is_scalar(const ir::Type& type) {
   return type.kind == Kind::Bool || type.kind == Kind::Integer || type.kind == Kind::Float ||
          type.kind == Kind::Pointer;
@@ -53,7 +51,7 @@ ir::Linked<ir::Function> select(std::vector<ir::Linked<ir::Function>> candidates
 }  // namespace
 
 ir::Linked<ir::Function> Machine::find_function(std::string_view key) const {
-  return context_.program.function(key, unit(), *entry_.unit);
+  return context_.program.function(key, viewpoint());
 }
 
 Value Machine::read(const Argument& argument) {
@@ -108,6 +106,8 @@ Value Machine::call(const ir::Callee& callee, std::vector<Argument> arguments, c
     const Origin why = Origin::doubt(
         site.at,
         graphlint::format("no one definition of '{}' is among the files checked", callee.name));
+    if (outcome_.rivals.empty())
+      outcome_.rivals = context_.program.rivals(callee.key, *entry_.unit);
     const bool is_trivial = site.op == Op::Construct && arguments.empty();
     if (!is_trivial) spoil_globals(nullptr, why);
     const Value result = call_unseen(callee, arguments, why);
@@ -246,7 +246,7 @@ Value Machine::enter(ir::Linked<ir::Function> function, Value self, std::vector<
     });
   };
   if (function->kind == ir::Function::Kind::Constructor) {
-    exchange_type(context_.program.record(function->record, unit(), *entry_.unit).definition);
+    exchange_type(context_.program.record(function->record, viewpoint()).definition);
   }
   {
     const size_t mark = exits_.size();
@@ -279,7 +279,7 @@ Value Machine::skip(const ir::Function& function, const Value& self,
 
 void Machine::spoil(const Argument& argument, const Origin& why) {
   const Value value = resolve(argument.value);
-  if (!is_indirect(*argument.type)) {
+  if (!argument.type->is_indirect()) {
     abandon(value, why);
   } else if (argument.type->arguments.front()->is_const || value.function()) {
     abandon(value.pointer() || value.choice() ? load(value) : value, why);
@@ -318,12 +318,13 @@ Value Machine::call_unseen(const ir::Callee& callee, const std::vector<Argument>
   const ir::Type& result = *callee.result;
   const bool may_alias = result.kind == Kind::Library || result.kind == Kind::Record ||
                          result.kind == Kind::Unknown ||
-                         (is_indirect(result) && !result.arguments.front()->is_const);
+                         (result.is_indirect() && !result.arguments.front()->is_const);
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Argument& argument = arguments[i];
-    const bool is_const = is_indirect(*argument.type) && argument.type->arguments.front()->is_const;
+    const bool is_const =
+        argument.type->is_indirect() && argument.type->arguments.front()->is_const;
     const bool only_looks = i == 0 && callee.is_method && callee.key.empty() && is_const &&
-                            !(is_indirect(result) && may_alias);
+                            !(result.is_indirect() && may_alias);
     if (only_looks) continue;
     // An object that we know nothing of is no way to reach those that we do.
     if (i == 0 && callee.is_method && callee.key.empty() && argument.value.is_unknown()) continue;
@@ -409,21 +410,13 @@ Value Machine::construct(const ir::Type& type, std::vector<Argument> arguments, 
     if (place) store(*place, value);
     return value;
   };
-  if (type.kind == Kind::Record) {
+  const bool is_copy = arguments.size() == 1 && same_type(referent(*arguments[0].type), type);
+  if (type.kind == Kind::Record && !is_copy) {
     std::vector<ir::Linked<ir::Function>> candidates;
-    for (const ir::Callee* forward : by.callee.forwards) {
-      if (context_.survey.constructors_of(type.name).contains(forward->key)) {
-        candidates.push_back(find_function(forward->key));
-      }
+    for (const auto key : context_.survey.constructors_of(type.name)) {
+      candidates.push_back(find_function(key));
     }
-    const bool is_copy = arguments.size() == 1 && same_type(referent(*arguments[0].type), type);
-    if (candidates.empty() && !is_copy) {
-      for (const auto key : context_.survey.constructors_of(type.name)) {
-        candidates.push_back(find_function(key));
-      }
-    }
-    const auto function = select(std::move(candidates), arguments);
-    if (function && (!is_copy || takes_exactly(*function, arguments))) {
+    if (const auto function = select(std::move(candidates), arguments)) {
       const Value self = place ? *place : Value(heap_.allocate({}));
       store(self, Record());
       call_adapted(function, self, std::move(arguments), by, nullptr);
@@ -432,7 +425,7 @@ Value Machine::construct(const ir::Type& type, std::vector<Argument> arguments, 
   }
   if (arguments.empty()) return placed(zero(type, by.site));
   const ir::Type& from = referent(*arguments.front().type);
-  if (arguments.size() == 1 && same_type(from, type)) return placed(read(arguments.front()));
+  if (is_copy) return placed(read(arguments.front()));
   if (arguments.size() == 1 && is_scalar(type) &&
       (is_scalar(from) || from.kind == Kind::Function)) {
     return placed(operators_.convert(read(arguments.front()), from, type));

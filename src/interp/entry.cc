@@ -21,11 +21,6 @@ bool has_effects(const ir::Node& node) {
          std::any_of(node.operands.begin(), node.operands.end(), has_effects);
 }
 
-bool has_main(const ir::Unit& unit) {
-  return std::any_of(unit.functions.begin(), unit.functions.end(),
-                     [](const ir::Function& function) { return function.name == "main"; });
-}
-
 }  // namespace
 
 Machine::Machine(const Context& context, ir::Linked<ir::Function> entry)
@@ -60,7 +55,7 @@ Machine::Outcome Machine::run() {
 // Globals are initialised when first used. These may do more than set their own value.
 void Machine::initialize_globals() {
   for (const ir::Unit& each : context_.program.units()) {
-    if (&each != entry_.unit && has_main(each)) continue;
+    if (&each != entry_.unit && each.has_main()) continue;
     frames_.back().unit = &each;
     for (const ir::Global& variable : each.globals) {
       if (!variable.initializer.empty() && has_effects(variable.initializer.front())) {
@@ -73,7 +68,7 @@ void Machine::initialize_globals() {
 
 Value Machine::global(std::string_view key, const Location& at) {
   if (const auto found = globals_.find(key); found != globals_.end()) return found->second;
-  const ir::Linked<ir::Global> variable = context_.program.global(key, unit(), *entry_.unit);
+  const ir::Linked<ir::Global> variable = context_.program.global(key, viewpoint());
   const Origin unset =
       Origin::doubt(at, "no one definition of this variable is among the files checked");
   const State outer = state();
@@ -135,14 +130,31 @@ std::vector<Value> Machine::unknown_arguments(const ir::Function& function) {
   const Origin why = Origin::doubt(
       function.at,
       graphlint::format("no main calls '{}', so its arguments are unknown", function.name));
+  // What the tree passes and we did not follow is a doubt. Plain data that it never passes is as
+  // much an input as `argv` is.
+  const bool is_passed = context_.survey.may_be_called(function);
   std::vector<Value> arguments;
   for (const ir::Parameter& parameter : function.parameters) {
-    const Value unknown = Value::unknown(why);
+    std::set<std::string_view> seen;
+    const bool is_input = !is_passed && is_plain_data(*parameter.type, seen);
+    const Value unknown = Value::unknown(is_input ? Origin() : why);
     // Two references may name one object, so only what cannot be written gets one of its own.
     const bool is_read_only = parameter.type->is_reference() && referent(*parameter.type).is_const;
     arguments.push_back(is_read_only ? Value(heap_.allocate(unknown)) : unknown);
   }
   return arguments;
+}
+
+bool Machine::is_plain_data(const ir::Type& type, std::set<std::string_view>& seen) const {
+  const auto is_plain = [&](const ir::Type* part) { return is_plain_data(*part, seen); };
+  if (type.kind == Kind::Record) {
+    const ir::Record* record = record_of(type);
+    return record && (!seen.insert(record->key).second ||
+                      std::ranges::all_of(record->fields, is_plain, &ir::Field::type));
+  }
+  const bool is_opaque = type.kind == Kind::Unknown || type.kind == Kind::Void ||
+                         type.kind == Kind::Function || context_.survey.matters(type);
+  return !is_opaque && std::ranges::all_of(type.arguments, is_plain);
 }
 
 }  // namespace graphlint::interp

@@ -349,7 +349,7 @@ Value Machine::aggregate(const ir::Node& node) {
 
 const ir::Record* Machine::record_of(const ir::Type& type) const {
   if (type.kind != Kind::Record) return nullptr;
-  return context_.program.record(type.name, unit(), *entry_.unit).definition;
+  return context_.program.record(type.name, viewpoint()).definition;
 }
 
 Value Machine::zero(const ir::Type& type, const ir::Node& site) {

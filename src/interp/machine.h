@@ -30,6 +30,8 @@ class Machine {
     const Library& library;
     /// Command-line flags are inputs, instead of having their defaults.
     bool flags_are_inputs = false;
+    /// One of an earlier outcome's `rivals`, to link the program with.
+    const ir::Unit* rival = nullptr;
   };
 
   struct Outcome {
@@ -37,6 +39,8 @@ class Machine {
     /// The functions that were entered.
     std::set<const ir::Function*> visited;
     bool reads_flags = false;
+    /// The units that define the first function which was called and has no one definition.
+    std::vector<const ir::Unit*> rivals;
     /// Set if the step budget ran out.
     Origin gave_up;
   };
@@ -212,6 +216,7 @@ class Machine {
   void spoil(const Argument& argument, const Origin& why);
   void spoil_globals(const Survey::Keys* writers, const Origin& why);
   ir::Linked<ir::Function> find_function(std::string_view key) const;
+  ir::Viewpoint viewpoint() const { return {unit(), *entry_.unit, context_.rival}; }
 
   // paths.cc
   bool alive() const { return path_ != kNever; }
@@ -233,6 +238,7 @@ class Machine {
   void initialize_globals();
   Value arguments_of_main(const ir::Parameter& parameter);
   std::vector<Value> unknown_arguments(const ir::Function& function);
+  bool is_plain_data(const ir::Type& type, std::set<std::string_view>& seen) const;
 
   // objects.cc
   Value object_for_entry();

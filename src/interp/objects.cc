@@ -66,7 +66,7 @@ Value Machine::object_for_entry() {
       entry_->at,
       graphlint::format("no main calls '{}', so the state of its object is unknown", entry_->name));
   const Value self = heap_.allocate({Record(), why});
-  const auto record = context_.program.record(entry_->record, unit(), *entry_.unit);
+  const auto record = context_.program.record(entry_->record, viewpoint());
   if (!record || entry_->kind == ir::Function::Kind::Constructor) return self;
 
   const Origin distrust = std::exchange(distrust_, why);
@@ -107,7 +107,7 @@ void Machine::set_up(const Value& self, const ir::Record& record, const Origin& 
   std::map<Location, std::pair<ir::Linked<ir::Function>, std::vector<std::string_view>>> setters;
   for (const ir::Field& field : record.fields) {
     std::vector<ir::Linked<ir::Function>> writers;
-    for (const std::string_view key : context_.survey.writers_of_field(field.name)) {
+    for (const std::string_view key : context_.survey.writers_of_field(record, field.name)) {
       const ir::Linked<ir::Function> writer = find_function(key);
       const bool is_last = writer && writer->kind == ir::Function::Kind::Destructor;
       if (!is_last && !only_constructs(context_.survey, record, key)) writers.push_back(writer);

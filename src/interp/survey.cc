@@ -28,8 +28,21 @@ Survey::Keys closure(const std::unordered_map<std::string_view, Survey::Keys>& r
 }
 
 bool only_reads(const ir::Type& parameter) {
-  const bool is_indirect = parameter.is_reference() || parameter.kind == ir::Type::Kind::Pointer;
-  return !is_indirect || parameter.arguments.front()->is_const;
+  return !parameter.is_indirect() || parameter.arguments.front()->is_const;
+}
+
+/// The key of the project's class that `type` is or points to, if any.
+std::string_view class_of(const ir::Type& type) {
+  if (type.is_indirect()) return class_of(*type.arguments.front());
+  return type.kind == ir::Type::Kind::Record ? std::string_view(type.name) : "";
+}
+
+/// Whether one is the other or its base, or the two have a base in common.
+bool are_related(const ir::Record& a, const ir::Record& b) {
+  const auto is_in_b = [&](const std::string& key) {
+    return key == b.key || std::ranges::count(b.bases, key) > 0;
+  };
+  return is_in_b(a.key) || std::ranges::any_of(a.bases, is_in_b);
 }
 
 bool is_const(const ir::Type& type) {
@@ -40,13 +53,10 @@ bool is_const(const ir::Type& type) {
 
 class Survey::Walker {
  public:
-  Walker(Survey& survey, const ir::Function& function,
-         const std::function<bool(const ir::Node&)>& matters)
-      : survey_(survey), function_(function), matters_(matters) {}
+  Walker(Survey& survey, const ir::Function& function) : survey_(survey), function_(function) {}
 
   /// `may_write`: the address that the node yields may be written through.
   void walk(const ir::Node& node, bool may_write = true) {
-    if (matters_(node)) survey_.relevant_.insert(function_.key);
     note_calls(node);
     if (may_write) note_write(node);
     for (size_t i = 0; i < node.operands.size(); ++i) {
@@ -87,7 +97,7 @@ class Survey::Walker {
   void note_write(const ir::Node& node) {
     if (node.op == Op::Global) survey_.global_writers_[node.text].insert(function_.key);
     if (node.op == Op::Field && !is_constructing(node)) {
-      survey_.field_writers_[node.text].insert(function_.key);
+      survey_.field_writers_[node.text][class_of(*node.operands[0].type)].insert(function_.key);
     }
   }
 
@@ -108,7 +118,13 @@ class Survey::Walker {
   }
 
   void note_calls(const ir::Node& node) {
+    for (const ir::Node& name : node.operands) {
+      if (node.op == Op::Unknown && name.op == Op::String) survey_.lost_calls_.insert(name.text);
+    }
     if (node.callee) {
+      if (node.callee->key.empty() && survey_.matters_(node.callee->name)) {
+        survey_.relevant_.insert(function_.key);
+      }
       add_call(node.callee->key);
       for (const ir::Callee* forward : node.callee->forwards) add_call(forward->key);
     }
@@ -130,10 +146,10 @@ class Survey::Walker {
 
   Survey& survey_;
   const ir::Function& function_;
-  const std::function<bool(const ir::Node&)>& matters_;
 };
 
-Survey::Survey(const ir::Program& program, const std::function<bool(const ir::Node&)>& matters) {
+Survey::Survey(const ir::Program& program, std::function<bool(std::string_view)> matters)
+    : matters_(std::move(matters)) {
   for (const ir::Unit& unit : program.units()) {
     for (const ir::Record& record : unit.records) {
       records_.emplace(record.key, &record);
@@ -147,11 +163,10 @@ Survey::Survey(const ir::Program& program, const std::function<bool(const ir::No
   for (const ir::Unit& unit : program.units()) {
     static const ir::Function kInitializer{.key = "<initializer>"};
     for (const ir::Global& global : unit.globals) {
-      for (const ir::Node& value : global.initializer)
-        Walker(*this, kInitializer, matters).walk(value);
+      for (const ir::Node& value : global.initializer) Walker(*this, kInitializer).walk(value);
     }
     for (const ir::Function& function : unit.functions) {
-      Walker(*this, function, matters).walk(function.body);
+      Walker(*this, function).walk(function.body);
       if (function.kind == ir::Function::Kind::Constructor) {
         constructors_[function.record].insert(function.key);
       }
@@ -197,11 +212,25 @@ const Survey::Keys& Survey::writers_of_global(std::string_view key) const {
   return lookup(global_writers_, key);
 }
 
-const Survey::Keys& Survey::writers_of_field(std::string_view name) const {
-  return lookup(field_writers_, name);
+Survey::Keys Survey::writers_of_field(const ir::Record& record, std::string_view name) const {
+  Keys all;
+  const auto by_class = field_writers_.find(name);
+  if (by_class == field_writers_.end()) return all;
+  for (const auto& [key, writers] : by_class->second) {
+    const auto owner = records_.find(key);
+    if (owner != records_.end() && !are_related(record, *owner->second)) continue;
+    all.insert(writers.begin(), writers.end());
+  }
+  return all;
 }
 
 const Survey::Keys& Survey::callers_of(std::string_view key) const { return lookup(callers_, key); }
+
+bool Survey::may_be_called(const ir::Function& function) const {
+  const std::string_view name = function.name;
+  return !callers_of(function.key).empty() ||
+         lost_calls_.contains(name.substr(name.rfind(':') + 1));
+}
 
 const Survey::Keys& Survey::overriders_of(std::string_view key) const {
   return lookup(overriders_, key);

@@ -40,6 +40,7 @@ struct Type {
   std::vector<const Type*> arguments;
 
   bool is_reference() const { return kind == Kind::Reference || kind == Kind::RvalueReference; }
+  bool is_indirect() const { return is_reference() || kind == Kind::Pointer; }
 };
 
 /// A function as its callers see it.
@@ -57,8 +58,8 @@ struct Callee {
   std::vector<const Type*> template_arguments;
   const Type* result = nullptr;
   bool is_method = false;
-  /// The project constructors and call operators that this library call hands its arguments to,
-  /// as make_unique, emplace_back, for_each, std::thread and std::function do.
+  /// The call operators of the project's objects that this library call is given, and may run, as
+  /// for_each, std::thread and std::function do.
   std::vector<const Callee*> forwards;
 };
 
@@ -205,6 +206,8 @@ struct Unit {
   Unit() = default;
   Unit(Unit&&) = default;
   Unit& operator=(Unit&&) = default;
+
+  bool has_main() const;
 
   std::string source;
   /// The folder it is compiled in, and its build target where the compilation database shows one.

@@ -1,14 +1,10 @@
 #include "ir/program.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace graphlint::ir {
 namespace {
-
-bool has_main(const Unit& unit) {
-  return std::any_of(unit.functions.begin(), unit.functions.end(),
-                     [](const Function& function) { return function.name == "main"; });
-}
 
 /// How many leading folders two paths share.
 size_t shared_folders(std::string_view a, std::string_view b) {
@@ -25,26 +21,37 @@ bool is_copy(const Record& a, const Record& b) {
                     [](const Field& x, const Field& y) { return x.name == y.name; });
 }
 
+/// The definitions that the entry's program is the likeliest to be linked with, one copy of each.
 template <typename T>
-Linked<T> resolve(const std::vector<Linked<T>>& candidates, const Unit& user, const Unit& entry) {
-  if (candidates.size() <= 1) return candidates.empty() ? Linked<T>() : candidates.front();
-  for (const Unit* own : {&user, &entry}) {
-    for (const Linked<T>& candidate : candidates) {
-      if (candidate.unit == own) return candidate;
-    }
-  }
-  const auto nearness = [&](const Linked<T>& candidate) {
+std::vector<Linked<T>> nearest(const std::vector<Linked<T>>& candidates, const Unit& entry) {
+  std::vector<Linked<T>> best;
+  std::tuple<bool, bool, size_t> to_beat;
+  for (const Linked<T>& candidate : candidates) {
     const Unit& unit = *candidate.unit;
-    return std::tuple(!entry.target.empty() && unit.target == entry.target, !has_main(unit),
-                      shared_folders(unit.source, entry.source));
-  };
-  const Linked<T>& best =
-      *std::max_element(candidates.begin(), candidates.end(),
-                        [&](const auto& a, const auto& b) { return nearness(a) < nearness(b); });
-  const auto rivals = [&](const Linked<T>& other) {
-    return !is_copy(*other, *best) && nearness(other) == nearness(best);
-  };
-  return std::any_of(candidates.begin(), candidates.end(), rivals) ? Linked<T>() : best;
+    const std::tuple nearness(!entry.target.empty() && unit.target == entry.target,
+                              !unit.has_main(), shared_folders(unit.source, entry.source));
+    if (nearness < to_beat) continue;
+    if (std::exchange(to_beat, nearness) != nearness) best.clear();
+    const auto is_its_copy = [&](const Linked<T>& other) { return is_copy(*other, *candidate); };
+    if (std::ranges::none_of(best, is_its_copy)) best.push_back(candidate);
+  }
+  return best;
+}
+
+template <typename T>
+Linked<T> defined_in(const Unit* unit, const std::vector<Linked<T>>& candidates) {
+  const auto found = std::ranges::find(candidates, unit, &Linked<T>::unit);
+  return found == candidates.end() ? Linked<T>() : *found;
+}
+
+template <typename T>
+Linked<T> resolve(const std::vector<Linked<T>>& candidates, const Viewpoint& from) {
+  if (candidates.size() <= 1) return candidates.empty() ? Linked<T>() : candidates.front();
+  for (const Unit* own : {&from.user, &from.entry}) {
+    if (const Linked<T> found = defined_in(own, candidates)) return found;
+  }
+  const std::vector<Linked<T>> best = nearest(candidates, from.entry);
+  return best.size() == 1 ? best.front() : defined_in(from.rival, best);
 }
 
 template <typename Index>
@@ -56,6 +63,8 @@ const Index::mapped_type& candidates_in(const Index& index, std::string_view key
 
 }  // namespace
 
+bool Unit::has_main() const { return std::ranges::count(functions, "main", &Function::name) > 0; }
+
 Program::Program(std::vector<Unit> units) : units_(std::move(units)) {
   for (const Unit& unit : units_) {
     for (const Function& each : unit.functions) functions_[each.key].push_back({&each, &unit});
@@ -64,26 +73,33 @@ Program::Program(std::vector<Unit> units) : units_(std::move(units)) {
   }
 }
 
-Linked<Function> Program::function(std::string_view key, const Unit& user,
-                                   const Unit& entry) const {
+Linked<Function> Program::function(std::string_view key, const Viewpoint& from) const {
   const std::vector<Linked<Function>>& all = candidates_in(functions_, key);
-  if (const Linked<Function> found = resolve(all, user, entry); found || all.empty()) return found;
+  if (const Linked<Function> found = resolve(all, from); found || all.empty()) return found;
   // Of two versions of a class, a method can only belong to the one that its caller sees.
   std::vector<Linked<Function>> fitting;
   std::copy_if(all.begin(), all.end(), std::back_inserter(fitting), [&](const auto& method) {
-    const Linked<Record> seen = record(method->record, user, entry);
-    const Linked<Record> own = record(method->record, *method.unit, entry);
+    const Linked<Record> seen = record(method->record, from);
+    const Linked<Record> own = record(method->record, {*method.unit, from.entry});
     return !seen || !own || is_copy(*seen, *own);
   });
-  return resolve(fitting, user, entry);
+  return resolve(fitting, from);
 }
 
-Linked<Global> Program::global(std::string_view key, const Unit& user, const Unit& entry) const {
-  return resolve(candidates_in(globals_, key), user, entry);
+Linked<Global> Program::global(std::string_view key, const Viewpoint& from) const {
+  return resolve(candidates_in(globals_, key), from);
 }
 
-Linked<Record> Program::record(std::string_view key, const Unit& user, const Unit& entry) const {
-  return resolve(candidates_in(records_, key), user, entry);
+Linked<Record> Program::record(std::string_view key, const Viewpoint& from) const {
+  return resolve(candidates_in(records_, key), from);
+}
+
+std::vector<const Unit*> Program::rivals(std::string_view key, const Unit& entry) const {
+  std::vector<const Unit*> units;
+  for (const Linked<Function>& each : nearest(candidates_in(functions_, key), entry)) {
+    units.push_back(each.unit);
+  }
+  return units;
 }
 
 }  // namespace graphlint::ir

@@ -20,16 +20,26 @@ struct Linked {
   const T& operator*() const { return *definition; }
 };
 
+/// Where a name is used.
+struct Viewpoint {
+  const Unit& user;
+  /// The unit in which the program starts.
+  const Unit& entry;
+  /// Of the units that the program may equally be linked with, the one to take.
+  const Unit* rival = nullptr;
+};
+
 class Program {
  public:
   explicit Program(std::vector<Unit> units);
 
   const std::vector<Unit>& units() const { return units_; }
 
-  /// What `key` means to code in `user`, within the program that starts in `entry`.
-  Linked<Function> function(std::string_view key, const Unit& user, const Unit& entry) const;
-  Linked<Global> global(std::string_view key, const Unit& user, const Unit& entry) const;
-  Linked<Record> record(std::string_view key, const Unit& user, const Unit& entry) const;
+  Linked<Function> function(std::string_view key, const Viewpoint& from) const;
+  Linked<Global> global(std::string_view key, const Viewpoint& from) const;
+  Linked<Record> record(std::string_view key, const Viewpoint& from) const;
+  /// The units whose function `key` the program that starts in `entry` may equally mean.
+  std::vector<const Unit*> rivals(std::string_view key, const Unit& entry) const;
 
  private:
   template <typename T>

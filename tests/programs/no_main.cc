@@ -60,3 +60,43 @@ Status read(const Scope& scope, ClientSession& session, std::vector<Tensor>* out
   auto weights = Variable(scope, {2}, DT_FLOAT);
   return session.Run({weights}, out);
 }
+
+// Numbers that nothing in the tree passes are inputs. A tensor that it does not pass is unknown.
+void pairs(const Scope& scope, int width, const Eigen::Tensor<float, 2>& grid, Input x) {
+  auto row = Variable(scope, {1, width}, DT_FLOAT);
+  MatMul(scope, row, Variable(scope, {width, grid.dimension(0)}, DT_FLOAT));
+  MatMul(scope, row, Variable(scope, {width + 1, 3}, DT_FLOAT));  // error: op-shape width + 1
+  Tensor cells(DT_FLOAT, {grid.dimension(1)});
+  cells.shaped<float, 1>({grid.dimension(1) + 2});  // error: tensor-bounds
+  Relu(scope, x);                                   // unchecked
+}
+
+// The tree passes these, but by a way that is not followed.
+void passed(int width) {
+  Scope root = Scope::NewRootScope();
+  Variable(root, {1, width}, DT_FLOAT);  // unchecked
+}
+void on_start(void (*callback)(int));
+void start() { on_start(passed); }
+
+class Layers {
+ public:
+  void add(const Scope& scope) {
+    by_name_["bias"] = Variable(scope, {3}, DT_FLOAT);
+    Assign(scope, by_name_["bias"], {1.f, 2.f});  // error: op-shape
+  }
+  void replace(const Scope& scope, const std::string& name) {
+    by_name_["bias"] = Variable(scope, {3}, DT_FLOAT);
+    by_name_[name] = Variable(scope, {2}, DT_FLOAT);
+    Assign(scope, by_name_["bias"], {1.f, 2.f});  // unchecked
+  }
+
+ private:
+  std::map<std::string, Output> by_name_;
+};
+
+// Its member is no concern of Net, which has one of the same name.
+struct Probe {
+  void attach(const Scope& scope) { x_ = Const(scope, 1); }
+  Output x_;
+};

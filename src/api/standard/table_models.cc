@@ -124,6 +124,11 @@ Value subscript(Call& call) {
   const Value key = key_argument(call);
   const std::string name = spell(machine, key);
   const std::optional<bool> is_there = holds(call[0], name);
+  // A table that we know nothing else of still holds, under a known key, what was last put there.
+  if (!entries_of(call[0]) && !name.empty() && has_usual_keys(call.type(0)) &&
+      interp::Heap::is_exact(call.self())) {
+    return field_of(machine, field_of(machine, call.self(), machine.keep(name)), "second");
+  }
   if (!is_there.has_value() || (!*is_there && name.empty())) {
     if (call.method() == "at") return any_entry(call);
     const Value self = call.self();
