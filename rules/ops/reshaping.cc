@@ -129,7 +129,16 @@ void concat_offset(Inference& op) {
   }
 }
 
-void pack(Inference& op) { stack(op, op.inputs(), op.integer("axis")); }
+void pack(Inference& op) {
+  const Size count = op.integer("N");
+  if (count.constant() || !count.known()) {
+    stack(op, op.inputs(), op.integer("axis"));
+    return;
+  }
+  const Sizes each = op.input(0);
+  const std::optional<int64_t> axis = op.axis(op.integer("axis"), each, 1);
+  op.output(axis ? each.inserting(*axis, count) : Sizes::repeat(each.length() + 1));
+}
 
 void unpack(Inference& op) {
   const Operand input = op.input(0);

@@ -115,6 +115,9 @@ using __graphlint_wildcard::__graphlint_type, __graphlint_wildcard::__graphlint_
 #define __graphlint_ASSERT_THROW(code, type) __graphlint_log()
 #define __graphlint_ASSERT_DEATH(code, message) __graphlint_log()
 #define __graphlint_FAIL() __graphlint_fatal()
+#define __graphlint_REQUIRE(...) __graphlint_own_must(__VA_ARGS__)
+#define __graphlint_REQUIRE_FALSE(...) __graphlint_own_must(!(__VA_ARGS__))
+#define __graphlint_CHECK_FALSE(...) __graphlint_own_should(!(__VA_ARGS__))
 
 #define __graphlint_EXPECT_TRUE(...) __graphlint_own_should(__VA_ARGS__)
 #define __graphlint_EXPECT_FALSE(...) __graphlint_own_should(!(__VA_ARGS__))
@@ -190,6 +193,7 @@ inline constexpr MacroSource kMacroSources[] = {
     {"absl/log/ glog/", "CHECK DCHECK QCHECK LOG VLOG"},
     {"gflags/", "DECLARE_ DEFINE_"},
     {"gtest/", "ASSERT_ EXPECT_"},
+    {"catch.hpp catch2/ doctest", "CHECK REQUIRE"},
     {"ros/", "ROS_"},
     {"jni.h", "JNI"},
     {"Qt QObject QWidget QMainWindow QDialog QThread QApplication", "Q_ emit signals slots"},

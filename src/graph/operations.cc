@@ -39,7 +39,8 @@ std::optional<int64_t> declared_length(const Node& node, const ArgSpec& argument
   if (const auto* list = std::get_if<Attribute::List>(&attribute->value)) return std::ssize(*list);
   const auto* number = std::get_if<Integer>(&attribute->value);
   if (!number || outside(*number, 0, INT32_MAX)) return std::nullopt;
-  return number->constant();
+  // Where a Pack has a symbol for its length, its one input stands for them all.
+  return node.op == "Pack" && number->known() && !number->constant() ? 1 : number->constant();
 }
 
 /// How the inputs are shared among the arguments. With no lengths, we cannot tell.

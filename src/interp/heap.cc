@@ -80,10 +80,15 @@ bool Heap::is_exact(const Value& address) {
 
 Value Heap::project(const Value& whole, Steps steps) {
   if (steps.empty()) return whole;
-  if (whole.choice()) {
-    return merger_.map(whole, [&](const Value& each) { return project(each, steps); });
-  }
   const Pointer::Step& step = *steps.front();
+  if (whole.choice()) {
+    // A run that reads an element did not leave the list empty.
+    const Value part = merger_.map(whole, [&](const Value& each) {
+      const bool has_none = step.field.empty() && each.list() && each.list()->size.is(0);
+      return has_none ? Value() : project(each, steps);
+    });
+    return part.is_nothing() ? Value::unknown(whole.origin()) : part;
+  }
   const std::optional<int64_t> index = step.index.constant();
   if (!step.field.empty()) return project(whole[step.field], steps.subspan(1));
   if (const List* list = whole.list()) {

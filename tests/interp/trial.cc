@@ -45,9 +45,7 @@ ir::Program lower(const std::string& path) {
   return ir::Program(std::move(units));
 }
 
-bool is_probe(const ir::Node& node) {
-  return node.callee && node.callee->name.starts_with("probe_");
-}
+bool is_probe(std::string_view name) { return name.starts_with("probe_"); }
 
 }  // namespace
 

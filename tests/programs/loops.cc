@@ -61,6 +61,21 @@ void layers_of_unknown_number(int depth) {
   MatMul(root, net, Const(root, 1.f, {5, 2}));  // error: op-shape [?, 4]
 }
 
+void batch_of_unknown_size(int count) {
+  std::vector<Input> rows;
+  for (int i = 0; i < count; ++i) rows.emplace(rows.begin(), Input(Tensor(DT_FLOAT, {4})));
+  Scope root = Scope::NewRootScope();
+  auto batch = Stack(root, InputList(rows));
+  MatMul(root, batch, Const(root, 1.f, {4, 2}));
+  MatMul(root, batch, Const(root, 1.f, {5, 2}));  // error: op-shape 4]
+}
+
+void first_of_a_list_that_may_be_empty(std::istream& file) {
+  std::vector<Tensor> samples;
+  for (std::string line; std::getline(file, line);) samples.push_back(Tensor(DT_FLOAT, {3}));
+  samples[0].matrix<float>();  // error: tensor-rank
+}
+
 int main(int argc, char** argv) {
   one_too_far();
   just_far_enough();
@@ -68,4 +83,5 @@ int main(int argc, char** argv) {
   size_of_a_long_list();
   only_now_and_then();
   layers_of_unknown_number(std::stoi(argv[2]));
+  batch_of_unknown_size(std::stoi(argv[3]));
 }

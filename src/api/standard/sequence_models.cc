@@ -115,7 +115,7 @@ Value splice(Call& call, const Integer& position, const Integer& removed, const 
   Machine& machine = call.machine;
   const Value self = call.self();
   const List old = list_of(machine, call[0]);
-  if (!same(position, old.size)) {
+  if (!same(position, old.size) && !old.size.is(0)) {
     const Value after = element_of(machine, self, position + removed);
     const List tail = read_range(machine, after, old.size - position - removed);
     machine.store(self, {truncated(machine, old, position), call[0].origin()});
@@ -190,6 +190,11 @@ void add_changes(Library& library) {
                    [&](const List& old) { return truncated(call.machine, old, old.size - 1); });
   });
   library.add(growing, {"insert"}, exact(insert));
+  library.add(growing, {"emplace"}, exact([](Call& call) {
+                const bool is_copy =
+                    call.size() == 3 && interp::same_type(call.type(2), argument_of(call.type(0)));
+                return is_copy ? insert(call) : call.unseen();
+              }));
   library.add(growing, {"erase"}, exact([](Call& call) {
                 const Integer first = position_of(call, 1);
                 return splice(call, first, call.size() > 2 ? position_of(call, 2) - first : 1, {});

@@ -70,6 +70,15 @@ void add_input_list(Call& call, World& world, const Scope& scope, Node& node, si
   if (!items) {
     const Origin why = doubt_about(call[argument], call.at(argument),
                                    "graphlint cannot tell how long this list of inputs is");
+    const Value each = call.machine.merger().any_element(list, why);
+    // Tensors, unlike Outputs, bring no nodes with them that a Run would need.
+    if (wrapper.op == "Pack" && each.record(kTensor)) {
+      scope.names->disturb();
+      node.inputs.push_back(to_input(call, world, scope, each, call.at(argument), wrapper.name));
+      node.attributes[length_attribute(spec)] = {identified(call.machine, list.size),
+                                                 list.size.origin()};
+      return;
+    }
     node.inputs.push_back({scope.workshop->endpoint_of(Value::unknown(why), call.at(argument))});
     node.attributes[length_attribute(spec)] = {{}, why};
     return;
