@@ -23,6 +23,9 @@ namespace {
 
 /// Clang recurses over nested code. Only the pages that it touches cost memory.
 constexpr unsigned kStackBytes = 128U << 20;
+constexpr std::string_view kDefaultFolders[] = {
+    GRAPHLINT_CLANG_RESOURCES "/include", "/usr/local/include", "/usr/include/" GRAPHLINT_MULTIARCH,
+    "/usr/include"};
 
 /// Counts errors, and keeps the first to explain a failure.
 class Errors : public clang::DiagnosticConsumer {
@@ -171,6 +174,8 @@ std::vector<std::string> command_line(const Request& request, const std::string&
     if (!is_foreign) words.push_back(argument);
   }
   if (request.builtins == Builtins::Last) add({"-idirafter", kBuiltinFolder});
+  // Given to Clang itself, it follows the flags' own, as the includes of a precompiled header do.
+  if (!request.first_includes.empty()) add({"-Xclang", "-include", "-Xclang", kFirstIncludesPath});
   // Typo correction would silently swap one name for another. GCC only warns of narrowing.
   add({"-fsyntax-only", "-w", "-Wno-everything", "-ferror-limit=0", "-Wno-fatal-errors",
        "-fno-spell-checking", "-fno-caret-diagnostics", "-U_FORTIFY_SOURCE", "-Xclang",
@@ -236,6 +241,8 @@ llvm::Expected<Dependencies> run(const Request& request, const std::string& inpu
 
 }  // namespace
 
+std::span<const std::string_view> default_include_folders() { return kDefaultFolders; }
+
 llvm::Expected<Capture> capture(const Request& request) {
   Errors errors;
   CaptureAction action(request.source);
@@ -254,8 +261,8 @@ llvm::Expected<Dependencies> precompile(const Request& request,
   const std::string input = request.source + ".graphlint-includes";
   Request with_input = request;
   with_input.precompiled_header.clear();
-  std::string& text = with_input.unsaved[input];
-  for (const std::string& include : includes) text += "#include " + include + "\n";
+  with_input.first_includes.clear();
+  with_input.unsaved[input] = include_lines(includes);
 
   Errors errors;
   PrecompileAction action(request.source);

@@ -6,7 +6,9 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ir/ir.h"
@@ -25,6 +27,8 @@ struct Request {
   Builtins builtins = Builtins::Last;
   /// An editor's buffers, by path. They are read instead of the files.
   std::map<std::string, std::string> unsaved;
+  /// Library headers to read ahead of the source, each spelled with its quotes or brackets.
+  std::vector<std::string> first_includes;
   /// From `precompile` with the same arguments, language and `builtins`; or empty. It is trusted:
   /// the caller must know that the files it was made from have not changed.
   std::string precompiled_header;
@@ -45,6 +49,9 @@ struct Capture {
   /// The project's code uses TF_MAJOR_VERSION or its kin, so the built-in declarations may mislead.
   bool tests_version = false;
 };
+
+/// Where a parse looks for headers after the folders of its flags, but for those of C++ itself.
+std::span<const std::string_view> default_include_folders();
 
 /// Code that does not compile is no failure: `unit.errors` and `unit.missing_headers` tell of it.
 /// It fails where the source or the precompiled header cannot be read, or the flags are unusable.

@@ -15,6 +15,8 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> layers(const Request& request) {
     memory->addFile(path, /*ModificationTime=*/0, llvm::MemoryBuffer::getMemBuffer(text));
   };
   add(kPreludePath, kPrelude);
+  memory->addFile(kFirstIncludesPath, /*ModificationTime=*/0,
+                  llvm::MemoryBuffer::getMemBufferCopy(include_lines(request.first_includes)));
   if (request.builtins != Builtins::None) {
     for (const BuiltinHeader& header : builtin_headers()) {
       add(llvm::Twine(kBuiltinFolder) + "/" + header.path, header.text);
@@ -31,6 +33,12 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> layers(const Request& request) {
 }
 
 }  // namespace
+
+std::string include_lines(const std::vector<std::string>& includes) {
+  std::string text;
+  for (const std::string& include : includes) text += "#include " + include + "\n";
+  return text;
+}
 
 Files::Files(const Request& request) : ProxyFileSystem(layers(request)), request_(request) {}
 
@@ -55,7 +63,7 @@ void Files::record(const llvm::Twine& path, std::set<std::string>& paths) {
   path.toVector(absolute);
   llvm::sys::path::make_absolute(request_.directory, absolute);
   llvm::sys::path::remove_dots(absolute);
-  if (absolute.starts_with(kBuiltinFolder) || absolute == llvm::StringRef(kPreludePath) ||
+  if (absolute.starts_with(llvm::sys::path::parent_path(kBuiltinFolder)) ||
       absolute == request_.precompiled_header) {
     return;
   }

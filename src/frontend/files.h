@@ -13,6 +13,11 @@ namespace graphlint::frontend {
 
 inline constexpr std::string_view kBuiltinFolder = "/<built-in>/include";
 inline constexpr std::string_view kPreludePath = "/<built-in>/prelude.h";
+/// Holds the request's `first_includes`.
+inline constexpr std::string_view kFirstIncludesPath = "/<built-in>/first.h";
+
+/// An `#include` line for each.
+std::string include_lines(const std::vector<std::string>& includes);
 
 /// It records what is read and what is missed. `request` must outlive it.
 class Files : public llvm::vfs::ProxyFileSystem {

@@ -64,6 +64,8 @@ class Scanner {
     const llvm::StringRef rest = text_.substr(lexer_.getBufferLocation() - text_.begin());
     advance();
     const bool harmless = kind == "include" ? include(rest.ltrim(" \t")) : is_guard(kind);
+    if (kind.starts_with("if") && !harmless) ++open_conditions_;
+    if (kind == "endif" && open_conditions_ > 0) --open_conditions_;
     outline_.only_includes &= harmless;
     at_top_ = false;
     for (; in_directive(); advance()) {
@@ -77,8 +79,11 @@ class Scanner {
     const llvm::StringRef path = operand.drop_front().take_until(
         [&](char each) { return each == '\n' || each == (angled ? '>' : '"'); });
     const bool at_file_scope = braces_.empty() && !in_statement_;
-    outline_.includes.push_back(
-        {path.str(), angled, at_file_scope && outline_.only_includes, outline_.has_code});
+    outline_.includes.push_back({.path = path.str(),
+                                 .angled = angled,
+                                 .leading = at_file_scope && outline_.only_includes,
+                                 .after_code = outline_.has_code,
+                                 .conditional = open_conditions_ > 0 || !guard_.empty()});
     return at_file_scope;
   }
 
@@ -138,6 +143,7 @@ class Scanner {
   /// For each open brace, whether it is a body's or an initialiser's, not a class's or namespace's.
   std::vector<bool> braces_;
   int bodies_ = 0;
+  int open_conditions_ = 0;
   bool opens_scope_ = false;
   bool initializing_ = false;
   bool in_statement_ = false;

@@ -18,6 +18,8 @@ struct Include {
   /// Nothing before it in this file can change what it means, or keep it from being read.
   bool leading = false;
   bool after_code = false;
+  /// It is under an `#if` other than the file's guard.
+  bool conditional = false;
 };
 
 struct Outline {

@@ -94,6 +94,23 @@ class CacheTest(SizedTest):
         self.write({"own.cc": "#define SIZE 50\n#include <lib.h>\n" + sized("kSize", name="own")})
         self.expect([10, 11, 12, 50], "--", "-isystem", self.tree.parent / "lib")
 
+    def test_sources_that_lack_a_header_share_the_standard_library(self):
+        # After the macro, no include would mean the same for certain at the top.
+        for n in range(3):
+            own = f'#pragma once\n#define SIZE 1{n}\n#include "net.pb.h"\nstruct Own {{ Generated field; }};'
+            self.write({f"f{n}.h": own, f"f{n}.cc": f'#include "f{n}.h"\n' + sized("SIZE", name=f"f{n}")})
+        self.write({"f0.h": "#include <stddef.h>\nstd::mutex unincluded;\n#define SIZE 10\n#include <absent/net.h>"})
+        shared = self.graphlint("--dump-ir", *self.options).stdout
+        self.assertEqual(len(list(self.cache.glob("*.pch"))), 1)
+        alone = [self.graphlint("--dump-ir", "--no-cache", f"f{n}.cc").stdout for n in range(3)]
+        self.assertEqual(shared, "".join(alone))
+        self.expect([10, 11, 12])
+
+    def test_source_that_compiles_keeps_the_order_of_its_includes(self):
+        early = "#include <stddef.h>\n#include <sys/time.h>\n#ifdef _WIN32\n#include <windows.h>\n#endif\n"
+        self.write({"a.cc": early + "enum { EDOM = 10, kSize = EDOM };\n" + sized("kSize", "std::mutex unincluded;")})
+        self.assertEqual(self.sizes(), [10])
+
     def test_flags_and_include_path_variable(self):
         self.write({"a.cc": sized("WIDTH + kSize", "#include <outside.h>")})
         self.write({"../one/outside.h": "const int kSize = 100;", "../two/outside.h": "const int kSize = 200;"})

@@ -111,6 +111,26 @@ class HeadersTest(SizedTest):
         )
         self.assertEqual(self.sizes("--real-headers", ".", *flags), [20])
 
+    def test_mocks_in_a_source_that_lacks_a_header_need_no_real_framework(self):
+        mock = """\
+#include <gmock/gmock.h>
+#include "generated.pb.h"
+#include "tensorflow/core/public/session.h"
+struct Sizer { virtual int size() const { return 20; } };
+struct Mock : Sizer {
+  MOCK_METHOD(int, size, (), (const, override));
+  MOCK_METHOD((std::pair<int, int>), Run, (int));
+};
+int mocked() {
+  Mock mock;
+  EXPECT_CALL(mock, Run(_)).Times(2);
+  return static_cast<Sizer&>(mock).size();
+}"""
+        self.write({"../real/gmock/gmock.h": "#pragma clang __debug crash", "a.cc": sized("mocked()", mock)})
+        done = self.graphlint("--verbose", ".", "--", "-isystem", self.tree.parent / "real")
+        self.assertIn("0 compile errors; missing generated.pb.h", done.stderr)
+        self.assertIn("Checked 0 of 0 Run calls", done.stderr)
+
 
 class RelevanceTest(SizedTest):
     def setUp(self):

@@ -76,6 +76,7 @@ std::vector<Outcome> Parser::parse(std::span<const Source* const> sources) {
 bool Parser::needs_real_headers(const Source& source, const Outcome& on_builtins) const {
   if (on_builtins.tests_version) return true;
   if (!on_builtins.unit || compiles(*on_builtins.unit)) return false;
+  if (source.lacks_header && !source.gains_from_real_library) return false;
   // What is being typed goes the way that the saved file went.
   return !is_being_typed(source) || cache_.has_entry(unit_key(source, Builtins::Last));
 }
@@ -197,7 +198,7 @@ llvm::Expected<std::string> Parser::capture(Builtins builtins, const Job& job) c
   frontend::Request request = request_for(*job.source, builtins);
   // Either shortcut may itself cause errors, so a parse that has some is made again without it.
   const bool shared = !job.header.path.empty();
-  const bool lean = !shared && job.source->has_builtin_library &&
+  const bool lean = !shared && job.source->gets_standard_library && !job.source->lacks_header &&
                     (builtins == Builtins::First || !job.source->has_real_library);
   request.precompiled_header = job.header.path;
   if (lean) request.arguments.emplace_back(kLeanBuiltins);
@@ -231,6 +232,7 @@ std::string Parser::key_for(const Source& source, Builtins builtins,
 std::string Parser::unit_key(const Source& source, Builtins builtins) const {
   std::vector<std::string> words = {source.path(), source.command.directory};
   llvm::append_range(words, source.inferred_flags);
+  if (source.lacks_header) llvm::append_range(words, source.leading_includes);
   return key_for(source, builtins, std::move(words));
 }
 
@@ -240,6 +242,7 @@ frontend::Request Parser::request_for(const Source& source, Builtins builtins) c
                             .arguments = source.command.flags.arguments,
                             .builtins = builtins};
   llvm::append_range(request.arguments, source.inferred_flags);
+  if (source.lacks_header) request.first_includes = source.leading_includes;
   if (request_.buffer) request.unsaved[request_.buffer->path] = request_.buffer->text;
   return request;
 }

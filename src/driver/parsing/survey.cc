@@ -3,12 +3,14 @@
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 #include <array>
 
 #include "driver/parsing/files.h"
 #include "frontend/builtin/builtin.h"
+#include "frontend/capture.h"
 #include "frontend/libraries.h"
 
 namespace graphlint::parsing {
@@ -20,7 +22,8 @@ constexpr std::array<StringRef, 5> kGraphLibraries = {"tensorflow/core/", "tenso
                                                       "tensorflow/c/", "cppflow/", "onnxruntime"};
 constexpr std::array<StringRef, 7> kOtherLargeLibraries = {
     "absl/", "tsl/", "xla/", "google/protobuf/", "Eigen/", "opencv2/", "gtest/"};
-constexpr std::array<StringRef, 2> kDefaultFolders = {"/usr/local/include", "/usr/include"};
+/// The built-in header that includes the standard headers that TensorFlow's would.
+constexpr StringRef kStandardLibrary = "<graphlint/standard_library.h>";
 /// Clang's own limit.
 constexpr int kMaxIncludeDepth = 200;
 
@@ -28,11 +31,25 @@ bool is_graph_library(StringRef include) {
   return llvm::any_of(kGraphLibraries, [&](StringRef each) { return include.contains(each); });
 }
 
-bool is_builtin(std::string_view include) {
+const frontend::BuiltinHeader* first_builtin_from(std::string_view path) {
   const auto headers = frontend::builtin_headers();
   const auto found = llvm::partition_point(
-      headers, [&](const frontend::BuiltinHeader& each) { return each.path < include; });
-  return found != headers.end() && found->path == include;
+      headers, [&](const frontend::BuiltinHeader& each) { return each.path < path; });
+  return found == headers.end() ? nullptr : &*found;
+}
+
+const frontend::BuiltinHeader* find_builtin(std::string_view include) {
+  const frontend::BuiltinHeader* found = first_builtin_from(include);
+  return found && found->path == include ? found : nullptr;
+}
+
+/// A real header that we lack may clash with the built-in ones of its library. Of a test
+/// framework, the analysis reads only the checks, and ours say those more plainly.
+bool tells_more_when_real(StringRef include) {
+  const std::string library = include.split('/').first.str() + "/";
+  if (find_builtin(include)) return library != "gtest/" && library != "gmock/";
+  const frontend::BuiltinHeader* sibling = first_builtin_from(library);
+  return sibling && sibling->path.starts_with(library);
 }
 
 bool is_standard_cxx(const frontend::Include& include) {
@@ -52,8 +69,11 @@ class Survey::Walk {
       follow({.path = forced}, *source_.file, 0);
     }
     enter(*source_.file, 0);
-    // It will have errors in any case, and must not need a second parse to tell their cause.
-    if (lacks_header_) source_.leading_includes.resize(source_.includes_before_code);
+    if (!source_.lacks_header) return;
+    // It is nine tenths of the built-in declarations' cost, and all such sources can share it.
+    if (surely_gets_standard_library_) movable_.insert(movable_.begin(), kStandardLibrary.str());
+    source_.leading_includes = std::move(movable_);
+    source_.includes_before_code = source_.leading_includes.size();
   }
 
  private:
@@ -64,6 +84,7 @@ class Survey::Walk {
     for (const frontend::Include& include : file.outline.includes) {
       leading_ &= include.leading;
       after_code_ |= include.after_code;
+      const llvm::SaveAndRestore under_if(conditional_, conditional_ || include.conditional);
       follow(include, file, depth);
     }
     leading_ &= file.outline.only_includes;
@@ -72,7 +93,7 @@ class Survey::Walk {
 
   void follow(const frontend::Include& include, const ProjectFile& from, int depth) {
     const frontend::Flags& flags = source_.command.flags;
-    const bool builtin = is_builtin(include.path);
+    const bool builtin = find_builtin(include.path) != nullptr;
     const bool graph_library = is_graph_library(include.path);
     source_.reaches_graph_api |= graph_library;
 
@@ -85,17 +106,24 @@ class Survey::Walk {
     if (path.empty()) path = search(flags.user_folders, include);
     const bool on_user_path = !path.empty();
     if (path.empty()) path = search(flags.system_folders, include);
-    if (path.empty() && !is_standard_cxx(include)) path = search(kDefaultFolders, include);
+    if (path.empty() && !is_standard_cxx(include)) {
+      path = search(frontend::default_include_folders(), include);
+    }
 
     const std::string spelled =
         include.angled ? "<" + include.path + ">" : '"' + include.path + '"';
     if (builtin || graph_library || is_large_library(spelled)) {
-      source_.has_builtin_library |= builtin;
+      if (builtin && survey_.brings_standard_library(include.path)) {
+        source_.gets_standard_library = true;
+        surely_gets_standard_library_ |= !conditional_;
+      }
+      const bool gains = !path.empty() && tells_more_when_real(include.path);
+      source_.gains_from_real_library |= gains;
       source_.has_real_library |= builtin && !path.empty();
       source_.needs_real_library |= graph_library && !builtin && !path.empty();
       // From another source's folder, the same spelling would mean another file.
       leading_ &= !is_beside;
-      if (builtin || !path.empty()) return hoist(spelled);
+      if (builtin || !path.empty()) return hoist(spelled, /*is_real=*/gains || !builtin);
     }
     const bool in_project = is_within(path, survey_.request_.root);
     if (on_user_path && (in_project || !include.angled)) return descend(path, depth);
@@ -106,9 +134,10 @@ class Survey::Walk {
     } else if (const std::string guessed = is_systems ? "" : guess(include); !guessed.empty()) {
       descend(guessed, depth);
     } else if (is_systems || !path.empty()) {
-      hoist(spelled);
+      hoist(spelled, /*is_real=*/true);
     } else {
-      lacks_header_ |= include.leading && !source_.command.exact;
+      // A build's angled includes may be in folders that only its compiler knows.
+      source_.lacks_header |= !conditional_ && !(include.angled && source_.command.exact);
     }
   }
 
@@ -143,10 +172,11 @@ class Survey::Walk {
     return path;
   }
 
-  void hoist(const std::string& spelled) {
+  void hoist(const std::string& spelled, bool is_real) {
     if (leading_ && !llvm::is_contained(source_.leading_includes, spelled)) {
       source_.leading_includes.push_back(spelled);
       source_.includes_before_code += !after_code_;
+      if (is_real && (!after_code_ || is_large_library(spelled))) movable_.push_back(spelled);
     }
   }
 
@@ -155,9 +185,13 @@ class Survey::Walk {
   llvm::DenseSet<const ProjectFile*> seen_;
   /// For quoted includes, and for angled ones.
   std::array<std::vector<std::string>, 2> inferred_;
+  /// The leading includes that are worth moving, and safe to move unchecked: the large libraries
+  /// keep their names to themselves.
+  std::vector<std::string> movable_;
+  bool surely_gets_standard_library_ = false;
   bool leading_ = true;
   bool after_code_ = false;
-  bool lacks_header_ = false;
+  bool conditional_ = false;
 };
 
 bool Source::reads(StringRef path) const {
@@ -212,9 +246,21 @@ std::string Survey::guess_header(StringRef include, StringRef source) const {
   return best.str();
 }
 
+bool Survey::brings_standard_library(std::string_view builtin) {
+  const auto [known, is_new] = brings_standard_library_.try_emplace(
+      builtin, StringRef(builtin) == kStandardLibrary.trim("<>"));
+  bool& brings = known->second;
+  const frontend::BuiltinHeader* header = is_new && !brings ? find_builtin(builtin) : nullptr;
+  if (header) {
+    brings = llvm::any_of(frontend::outline(header->text).includes,
+                          [&](const auto& each) { return brings_standard_library(each.path); });
+  }
+  return brings;
+}
+
 bool is_large_library(StringRef include) {
   const StringRef path = include.drop_front();
-  return is_graph_library(path) ||
+  return include == kStandardLibrary || is_graph_library(path) ||
          llvm::any_of(kOtherLargeLibraries, [&](StringRef each) { return path.starts_with(each); });
 }
 

@@ -36,11 +36,17 @@ struct Source {
   /// How many of those come before any code of the project, so that moving them can cause no error.
   size_t includes_before_code = 0;
   bool reaches_graph_api = false;
-  /// It includes a header that the built-in declarations hold; one such whose real form is there;
-  /// a graph library's header that is there only in its real form.
-  bool has_builtin_library = false;
+  /// It includes a built-in header whose real form is there; a graph library's header that is there
+  /// only in its real form.
   bool has_real_library = false;
   bool needs_real_library = false;
+  /// Some real header that it includes may tell the analysis more than the built-in ones do.
+  bool gains_from_real_library = false;
+  /// It includes a built-in header that brings much of the standard library, as its real form does.
+  bool gets_standard_library = false;
+  /// It includes, under no `#if`, a header that is nowhere. Its errors then cannot tell whether a
+  /// shortcut did harm, so it is parsed in one way only: with `leading_includes` at the very top.
+  bool lacks_header = false;
 
   const std::string& path() const { return file->path; }
   /// Whether `path` is the source or one of its headers.
@@ -62,10 +68,12 @@ class Survey {
   const std::string& locate(const std::string& path);
   /// The header of the project that alone is nearest to `source`, of those that `include` can mean.
   std::string guess_header(llvm::StringRef include, llvm::StringRef source) const;
+  bool brings_standard_library(std::string_view builtin);
 
   const Request& request_;
   llvm::StringMap<ProjectFile> files_;
   llvm::StringMap<std::string> located_;
+  llvm::StringMap<bool> brings_standard_library_;
   llvm::StringMap<std::vector<llvm::StringRef>> headers_by_name_;
 };
 
