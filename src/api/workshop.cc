@@ -9,6 +9,10 @@ namespace {
 
 using interp::Value;
 
+// A Run looks at the whole of a graph that has grown, so a loop that both builds and runs costs the
+// square of its length. This lets a hundred layers each run their own initialiser.
+constexpr size_t kMaxNodesRerun = 50'000;
+
 Origin doubt_in(const Attribute& attribute) {
   Origin doubt = attribute.origin.first_doubt();
   if (const auto* items = std::get_if<Attribute::List>(&attribute.value)) {
@@ -56,7 +60,7 @@ NodeId Workshop::add(const interp::Call& call, Node node) {
   const Node& added = graph_->nodes[id];
   world_.reach(call, added.at, doubt_in(*graph_, added));
   if (!added.name.empty()) built_on_.emplace(added.name, std::pair(id, machine.path()));
-  machine.set_progress(graph_->nodes.size());
+  machine.set_progress(nodes_rerun_ < kMaxNodesRerun ? graph_->nodes.size() : 0);
   is_plain_ &= !machine.is_guessing();
 
   interp::Logic& logic = machine.logic();
@@ -102,6 +106,12 @@ void Workshop::open(const Origin& why) {
                        ? why
                        : Origin::doubt(graph_->at,
                                        "this graph is handed to code that graphlint cannot follow");
+}
+
+void Workshop::note_run(bool is_fully_known) {
+  was_run_ |= is_fully_known;
+  const size_t nodes = graph_->nodes.size();
+  if (std::exchange(nodes_at_last_run_, nodes) != nodes) nodes_rerun_ += nodes;
 }
 
 const Tensor* OutputHandle::tensor() const {

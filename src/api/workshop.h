@@ -34,7 +34,7 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
   /// It may from now on hold nodes that we have not seen.
   void open(const Origin& why);
 
-  void note_run(bool is_fully_known) { was_run_ |= is_fully_known; }
+  void note_run(bool is_fully_known);
   /// No Run has shown which of its nodes run, so a kernel's fault in any of them is reported.
   bool holds_unjudged_faults() const { return !was_run_ && is_plain_; }
 
@@ -45,6 +45,9 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
   interp::Condition is_sound_ = interp::kAlways;
   std::multimap<std::string, std::pair<NodeId, interp::Condition>, std::less<>> built_on_;
   bool was_run_ = false;
+  size_t nodes_at_last_run_ = 0;
+  /// The sum of the graph's sizes at each Run that found it grown.
+  size_t nodes_rerun_ = 0;
   /// Each node was built for certain, from values that were not guessed.
   bool is_plain_ = true;
 };

@@ -132,7 +132,7 @@ void Machine::iterate(const Iteration& loop, size_t mark) {
     const uint64_t progress_before = progress_;
     const size_t exits_before = exits_.size();
     run_numbered(loop, mark);
-    is_building = progress_ > progress_before;
+    is_building = progress_ > progress_before && !may_have_ended(loop, mark);
     // Keep the exit by the condition last, where the next round looks for it.
     if (exits_.size() > exits_before + 1 && exits_[exits_before].kind == Op::Loop) {
       std::rotate(exits_.begin() + exits_before, exits_.begin() + exits_before + 1, exits_.end());

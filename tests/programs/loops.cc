@@ -76,7 +76,22 @@ void first_of_a_list_that_may_be_empty(std::istream& file) {
   samples[0].matrix<float>();  // error: tensor-rank
 }
 
+// Each of these would take minutes if it were unrolled for as long as it adds nodes.
+bool has_converged();
+void builds_and_runs(bool is_counted) {
+  Scope root = Scope::NewRootScope();
+  Tensor weights(DT_FLOAT, {3, 1});
+  for (int step = 0; step < 1000000; ++step) {
+    std::vector<Tensor> out;
+    TF_CHECK_OK(ClientSession(root).Run({Multiply(root, weights, 0.9f)}, &out));
+    weights = out[0];
+    if (!is_counted && has_converged()) break;
+  }
+  weights.vec<float>();  // error: tensor-rank
+}
+
 int main(int argc, char** argv) {
+  builds_and_runs(argc > 4);
   one_too_far();
   just_far_enough();
   of_unknown_length(std::stoi(argv[1]));
