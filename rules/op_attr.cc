@@ -36,6 +36,8 @@ std::string_view missed_kind(const Attribute& attribute, Kind kind) {
       return is_number || is_dtype ? "a string" : "";
     case Kind::Type:
       return is_string ? "a dtype" : "";
+    case Kind::Shape:
+      return is_string || is_dtype ? "a shape" : "";
     default:
       return "";
   }
@@ -85,6 +87,12 @@ void check_minimum(const sites::Op& op, const AttrSpec& spec, const Attribute& a
 }
 
 void check(const sites::Op& op, Reporter& report) {
+  const int64_t version = op.graph.version;
+  if (op.graph.dialect == Dialect::TensorFlow && !op.node.from_source &&
+      version >= op.spec.removed_in_version.value_or(INT64_MAX)) {
+    report.error(op.node.at, "{} was removed in GraphDef version {}, and this graph has version {}",
+                 op_label(op.node), *op.spec.removed_in_version, version);
+  }
   if (!op.inputs_fit) {
     std::string names;
     for (const ArgSpec& input : op.spec.inputs) {

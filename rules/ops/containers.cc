@@ -33,7 +33,7 @@ void queue(Inference& op) {
 Operand queue_of(Inference& op, const std::vector<ElementType>& dtypes) {
   op.fail_if(conflict(op.integer("timeout_ms"), -1), "takes no timeout, but is given {}",
              op.integer("timeout_ms"));
-  Operand handle = op.input("handle");
+  Operand handle = handle_at(op, "handle");
   const Resource* queue = handle.tensor().resource.get();
   if (!queue) return handle;
   op.fail_if(is_other_resource(handle, "Queue"), "needs {} to be a queue, but {} made it", handle,
@@ -90,7 +90,7 @@ void table(Inference& op) {
 /// The shape of the values that go with `keys`, in the table behind the first input.
 Sizes values_for(Inference& op, const Operand& keys, const ElementType& key_dtype,
                  const ElementType& value_dtype) {
-  const Operand handle = op.input("table_handle");
+  const Operand handle = handle_at(op, "table_handle");
   const Operand key = handle.component(0);
   const Operand value = handle.component(1);
   if (is_other_resource(handle, "Table")) {
@@ -111,7 +111,7 @@ void find(Inference& op) {
   const Sizes values = values_for(op, keys, keys.dtype(), fallback.dtype());
   op.output(values);
   op.in_kernel();
-  const Operand one = op.input("table_handle").component(1);
+  const Operand one = handle_at(op, "table_handle").component(1);
   op.fail_if(conflict(fallback.shape(), one.shape()) && conflict(fallback.shape(), values.shape()),
              "needs {} to be shaped as one value, {}, or as all of them, {}", fallback,
              one.slice(0), values.slice(0));
@@ -120,12 +120,12 @@ void find(Inference& op) {
 void insert(Inference& op) {
   const bool initializes = op.name().starts_with("InitializeTable");
   const bool imports = op.name() == "LookupTableImportV2" && op.building();
-  const Operand keys = initializes || imports ? op.with_rank("keys", 1) : op.input("keys");
+  const Operand keys = initializes ? op.with_rank("keys", 1) : op.input("keys");
   const Operand values = op.input("values");
   if (initializes) op.merge(keys, values);
-  if (imports) op.merge(keys[0], op.with_min_rank(values, 1)[0]);
+  if (imports) op.merge(op.with_rank(keys, 1)[0], op.with_min_rank(values, 1)[0]);
   op.in_kernel();
-  const Resource* table = op.input(0).tensor().resource.get();
+  const Resource* table = handle_at(op, "table_handle").tensor().resource.get();
   if (table && table->op.find("Mutable") == std::string::npos) none_empty(op, keys);
   const Sizes wanted = values_for(op, keys, keys.dtype(), values.dtype());
   // A dense table may be given its own buckets, which are laid out otherwise.
@@ -138,7 +138,15 @@ void export_table(Inference& op) {
   values_for(op, {}, op.dtype("Tkeys"), op.dtype("Tvalues"));
 }
 
-void table_from_file(Inference& op) { op.lone_value("filename"); }
+void table_from_file(Inference& op) {
+  handle_at(op, "table_handle");
+  op.lone_value("filename");
+}
+
+void query(Inference& op) {
+  handle_at(op, 0);
+  op.outputs({});
+}
 
 void next_element(Inference& op) {
   for (const Sizes& shape : op.shapes("output_shapes")) op.output(shape);
@@ -175,15 +183,17 @@ void containers(ShapeFunctions& ops) {
   ops.add("IteratorGetNext IteratorGetNextSync OptionalGetValue", next_element,
           "Gives the declared shapes.");
   ops.add(
+      "LookupTableSize LookupTableSizeV2 QueueClose QueueCloseV2 QueueIsClosed QueueIsClosedV2 "
+      "QueueSize QueueSizeV2",
+      query, "An older op's handle is two strings.");
+  ops.add(
       "AnonymousIterator AnonymousIteratorV2 AnonymousIteratorV3 BatchDataset BatchDatasetV2 "
       "CacheDataset FilterDataset FlatMapDataset Iterator IteratorFromStringHandle "
-      "IteratorFromStringHandleV2 IteratorToStringHandle IteratorV2 LookupTableSize "
-      "LookupTableSizeV2 MakeIterator MapDataset ModelDataset OneShotIterator OptimizeDataset "
-      "OptionalFromValue OptionalHasValue OptionalNone PaddedBatchDataset PaddedBatchDatasetV2 "
-      "ParallelMapDataset ParallelMapDatasetV2 PrefetchDataset QueueClose QueueCloseV2 "
-      "QueueIsClosed QueueIsClosedV2 QueueSize QueueSizeV2 RangeDataset RepeatDataset "
-      "ShuffleDataset SkipDataset TFRecordDataset TakeDataset TensorDataset TensorSliceDataset "
-      "TextLineDataset ZipDataset",
+      "IteratorFromStringHandleV2 IteratorToStringHandle IteratorV2 MakeIterator MapDataset "
+      "ModelDataset OneShotIterator OptimizeDataset OptionalFromValue OptionalHasValue "
+      "OptionalNone PaddedBatchDataset PaddedBatchDatasetV2 ParallelMapDataset "
+      "ParallelMapDatasetV2 PrefetchDataset RangeDataset RepeatDataset ShuffleDataset SkipDataset "
+      "TFRecordDataset TakeDataset TensorDataset TensorSliceDataset TextLineDataset ZipDataset",
       scalar_result, "The signature alone.");
 }
 

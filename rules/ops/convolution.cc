@@ -30,8 +30,10 @@ Sizes dense(Inference& op, const Sizes& input, const Sizes& filter) {
   const Size filter_out = filter[-1].called("output channels");
   const Size groups =
       op.divide(op.at_least(spatial.channels(input), 1), filter_in).called("number of groups");
-  op.divide(filter_out, groups);
+  if (op.building()) op.divide(filter_out, groups);
   Sizes result = slide_filter(op, spatial, input, filter, filter_out);
+  // The kernel gives an empty result before it forms the groups.
+  if (!result.contains(0)) op.divide(filter_out, groups);
   const bool is_forward = op.name().ends_with('D');
   for (const Size& size : filter.slice(0, is_forward ? kAxes : 0)) op.at_least(size, 1);
   return result;
@@ -49,12 +51,9 @@ Sizes depthwise(Inference& op, const Sizes& input, const Sizes& filter) {
 
 Sizes dilation(Inference& op, const Sizes& input, const Sizes& filter) {
   const Spatial spatial = read_window(op, 2, "rates");
-  // Only the forward op refuses a rate below 1.
+  // Nothing refuses a rate below 1.
   const auto is_low = [](const Size& rate) { return below(rate, 1); };
-  if (op.name() != "Dilation2D" &&
-      std::any_of(spatial.dilations().begin(), spatial.dilations().end(), is_low)) {
-    return Sizes::unknown();
-  }
+  if (std::ranges::any_of(spatial.dilations(), is_low)) return Sizes::unknown();
   const Size channels = op.merge(spatial.channels(input), filter[2].called("channels"));
   return slide_filter(op, spatial, input, filter, channels);
 }

@@ -1,4 +1,6 @@
 // Ops that work on each element alone, or on the elements that broadcasting pairs up.
+#include <algorithm>
+
 #include "rules/ops/common/pointwise.h"
 
 namespace graphlint::rules::ops {
@@ -17,7 +19,12 @@ void equality(Inference& op) {
   if (op.flag("incompatible_shape_error", true)) return binary<kFold>(op);
   const Operand x = op.input(0);
   const Operand y = op.input(1);
-  const bool broadcasts = x.length().is(0) || y.length().is(0) || same(x.shape(), y.shape());
+  bool broadcasts = (x.ranked() && y.ranked()) || x.length().is(0) || y.length().is(0);
+  for (int64_t axis = -1; axis >= -std::min(x.rank(), y.rank()); --axis) {
+    if (x[axis].is(1) || y[axis].is(1) || same(x[axis], y[axis])) continue;
+    if (x[axis].constant() && y[axis].constant()) return op.outputs({});
+    broadcasts = false;
+  }
   if (broadcasts) binary<kFold>(op);
 }
 

@@ -1,5 +1,5 @@
 // Ops that read and write files, checkpoints and summaries.
-#include "graphlint/inference.h"
+#include "rules/ops/common/variable.h"
 
 namespace graphlint::rules::ops {
 namespace {
@@ -44,9 +44,11 @@ void matching_files(Inference& op) {
 
 void reader(Inference& op) { op.output(op.name().ends_with("V2") ? Sizes() : Sizes{2}); }
 
-void read_records(Inference& op) {
+void use_reader(Inference& op) {
+  handle_at(op, "reader_handle");
+  handle_at(op, "queue_handle");
   op.scalar("num_records");
-  op.outputs({Size()});
+  op.outputs(op.input("num_records").present() ? Sizes{Size()} : Sizes());
 }
 
 void scalar_summary(Inference& op) {
@@ -84,14 +86,12 @@ void files(ShapeFunctions& ops) {
       "TFRecordReader TFRecordReaderV2 TextLineReader TextLineReaderV2 WholeFileReader "
       "WholeFileReaderV2",
       reader, "The signature alone.");
-  ops.add("ReaderReadUpTo ReaderReadUpToV2", read_records, "The count is a scalar.");
   ops.add(
-      "MergeSummary ReaderNumRecordsProduced ReaderNumRecordsProducedV2 "
-      "ReaderNumWorkUnitsCompleted "
-      "ReaderNumWorkUnitsCompletedV2 ReaderRead ReaderReadV2 ReaderReset ReaderResetV2 "
-      "TensorSummary "
-      "Timestamp",
-      scalar_result, "The signature alone.");
+      "ReaderNumRecordsProduced ReaderNumRecordsProducedV2 ReaderNumWorkUnitsCompleted "
+      "ReaderNumWorkUnitsCompletedV2 ReaderRead ReaderReadUpTo ReaderReadUpToV2 ReaderReadV2 "
+      "ReaderReset ReaderResetV2",
+      use_reader, "An older op's handles are two strings each, and a count is a scalar.");
+  ops.add("MergeSummary TensorSummary Timestamp", scalar_result, "The signature alone.");
   ops.add("ScalarSummary", scalar_summary, "There is a tag for each value.");
   ops.add("HistogramSummary TensorSummaryV2", tagged_summary<>, "The tag is a scalar.");
   ops.add("AudioSummary AudioSummaryV2", tagged_summary<2, 3>,

@@ -23,6 +23,7 @@ void gather(Inference& op) {
   Size axis = op.input("axis").present() ? op.scalar("axis") : Size(batch);
   // The kernel reads axis 0 as the first after the batch, but the builder does not.
   if (axis.is(0) && !op.building()) axis = batch;
+  if (!axis.constant()) op.with_min_rank(table, 1);
   gather_along(op, table, indices, axis, batch);
 }
 
@@ -68,6 +69,7 @@ void check_scatter_nd(Inference& op, const Sizes& target) {
   const bool is_ambiguous = indices.rank() < 2;
   if ((is_ambiguous && !op.building()) || (indices.contains(0) && updates.contains(0))) return;
   op.merge(updates, picked_by_rows(op, target, indices).called("part that the indices pick"));
+  for (int64_t axis = 0; axis < indices.rank() - 1; ++axis) op.merge(updates[axis], indices[axis]);
   op.in_kernel();
   op.fail_if(target.length().is(0), "cannot write into the scalar {}", target);
   if (!ignores_bad_indices(op) && !is_ambiguous) check_index_rows(op, indices, target);

@@ -66,7 +66,7 @@ void solve(Inference& op) {
   const bool is_least_squares = op.name() == "MatrixSolveLs";
   const Matrices left = is_least_squares ? matrices(op, "matrix") : squares(op, "matrix");
   const Matrices right = matrices(op, "rhs");
-  op.merge(left.rows, right.rows);
+  const Size rows = op.merge(left.rows, right.rows);
   const Sizes batch = op.name() == "MatrixTriangularSolve"
                           ? op.broadcast(left.batch, right.batch)
                           : op.merge(left.batch.called("matrices' batch"),
@@ -74,7 +74,7 @@ void solve(Inference& op) {
   op.scalar("l2_regularizer");
   op.in_kernel();
   if (above(batch.product(), 0)) real_within(op, "l2_regularizer", 0);
-  op.output(batch + Sizes{left.columns, right.columns});
+  op.output(batch + Sizes{is_least_squares ? left.columns : rows, right.columns});
 }
 
 void tridiagonal_solve(Inference& op) {

@@ -9,7 +9,8 @@ void mat_mul(Inference& op) {
   // The kernel is BatchMatMul's, so a Run lets batches of one shape through.
   const Operand a = op.input("a");
   const Operand b = op.input("b");
-  if (!op.building() && op.name() == "MatMul" && (a.rank() > 2 || b.rank() > 2)) {
+  const bool may_be_batches = a.rank() > 2 || b.rank() > 2 || (!a.ranked() && !b.ranked());
+  if (!op.building() && op.name() == "MatMul" && may_be_batches) {
     op.merge(a.slice(0, -2), b.slice(0, -2));
     op.output(matrix_product(op, a, b, op.flag("transpose_a"), op.flag("transpose_b")));
     return;
@@ -48,16 +49,19 @@ void check_gates(Inference& op, InputRef weights, InputRef bias, const Size& fea
 void lstm(Inference& op) {
   const Operand x = op.with_rank("x", op.name() == "LSTMBlockCell" ? 2 : 3);
   const Operand cell_state = op.with_rank("cs_prev", 2);
+  if (x.rank() == 3) op.divide(op.with_rank("b", 1)[0].called("length"), 4);
   op.in_kernel();
   const Sizes state = op.merge(cell_state, op.with_rank("h_prev", 2));
   op.merge(x[-2].called("batch"), state[0].called("batch"));
   check_gates(op, "w", "b", x[-1], state[1], 4);
-  for (const char* name : {"wci", "wcf", "wco"}) {
-    const Operand peephole = op.with_rank(name, 1);
-    if (x.rank() == 3 || op.flag("use_peephole")) op.merge(peephole[0].called("length"), state[1]);
-  }
+  constexpr const char* kPeepholes[] = {"wci", "wcf", "wco"};
+  for (const char* name : kPeepholes) op.with_rank(name, 1);
   op.at_most(op.at_least(op.scalar("seq_len_max"), 0), x[0]);
   op.outputs(x.with(-1, state[1]));
+  // A lone cell reads its peepholes without a look at their length.
+  if (x.rank() == 2) op.tolerated();
+  if (x.rank() == 2 && !op.flag("use_peephole")) return;
+  for (const char* name : kPeepholes) op.merge(op.input(name)[0].called("length"), state[1]);
 }
 
 void gru(Inference& op) {

@@ -9,8 +9,10 @@ Operand batch_norm_input(Inference& op, InputRef input) {
   return op.building() ? op.with_rank(input, rank) : op.with_rank(input, 4, 5);
 }
 
+int64_t channel_axis(Inference& op) { return op.text("data_format").starts_with("NC") ? 1 : -1; }
+
 Size channels_of(Inference& op, const Sizes& input) {
-  return input[op.text("data_format").starts_with("NC") ? 1 : -1].called("channels");
+  return input[channel_axis(op)].called("channels");
 }
 
 Size per_channel(Inference& op, const Size& channels, InputRef vector) {
@@ -29,7 +31,7 @@ void fused_batch_norm(Inference& op) {
   op.in_kernel();
   op.with_rank("mean", 1);
   op.with_rank("variance", 1);
-  op.output(x);
+  op.output(x.with(channel_axis(op), channels));
   for (int i = 0; i < 4; ++i) op.output({channels});
 }
 
@@ -39,7 +41,7 @@ void fused_batch_norm_grad(Inference& op) {
   Size channels = op.merge(channels_of(op, gradient), channels_of(op, x));
   for (const int position : {2, 3, 4}) channels = per_channel(op, channels, position);
   op.in_kernel();
-  op.output(op.merge(gradient, x));
+  op.output(op.merge(gradient, x).with(channel_axis(op), channels));
   op.output({channels});
   op.output({channels});
 }
@@ -62,8 +64,8 @@ void dense_cross_entropy(Inference& op) {
   const Operand logits = op.input("features");
   const Operand labels = op.input("labels");
   const Sizes shape = op.broadcast(logits, labels);
-  op.fail_if(conflict(shape.length(), 2), "needs {} and {} to broadcast to a matrix", logits,
-             labels);
+  op.fail_if(conflict(shape.length(), 2) || logits.rank() > 2 || labels.rank() > 2,
+             "needs {} and {} to broadcast to a matrix", logits, labels);
   op.output({shape[0]});
   op.output({shape[0], shape[1]});
 }

@@ -7,7 +7,8 @@ namespace {
 
 /// An input in the V2 ops, and an attribute in the others.
 Sizes list_named(Inference& op, const char* name) {
-  return op.attribute(name) ? op.integers(name) : op.vector(name);
+  if (op.attribute(name)) return op.integers(name);
+  return op.building() && op.name() == "MaxPoolV2" ? op.vector(name) : op.input(name).values();
 }
 
 /// Channels first is for GPUs, and for the types that oneDNN takes over on many CPUs.
@@ -26,7 +27,7 @@ Sizes pooled(Inference& op, const Sizes& input, int64_t axes) {
 
   op.in_kernel();
   check_cpu_layout(op);
-  for (const Size& size : window) op.at_least(size, 1);
+  if (!op.name().starts_with("MaxPoolGradGrad")) none_empty(op, window);
   const int64_t channel = spatial.channel_axis();
   const bool may_pool_channels = op.name() == "MaxPool" || op.name() == "MaxPoolV2";
   if (!may_pool_channels || window[channel].is(1)) {
@@ -85,21 +86,54 @@ void max_pool_grad(Inference& op) {
 template <int64_t kAxes>
 void patches(Inference& op) {
   const Operand input = op.with_rank(0, kAxes + 2);
-  const Spatial spatial(op, kAxes, op.integers("strides"),
-                        op.integers("rates", Sizes::repeat(kAxes + 2, 1)));
-  const Sizes window = op.with_length(op.integers("ksizes"), spatial.rank());
+  // The kernels pass over the items that are too many.
+  const auto list = [&](const char* name) {
+    const Sizes items = op.integers(name, Sizes::repeat(kAxes + 2, 1));
+    return op.building() || items.size() <= kAxes + 2 ? items : items.slice(0, kAxes + 2);
+  };
+  const Spatial spatial(op, kAxes, list("strides"), list("rates"));
+  const Sizes window = op.with_length(list("ksizes"), spatial.rank());
   op.output(
       spatial.slide(input, spatial.inner(window), input[-1] * spatial.inner(window).product()));
   op.in_kernel();
-  for (const Sizes& list : {window, spatial.strides(), spatial.dilations()})
-    spatial.spatial_only(list);
+  for (const Sizes& items : {window, spatial.strides(), spatial.dilations()})
+    spatial.spatial_only(items);
   for (const Size& size : window) op.at_least(size, 1);
+}
+
+/// The kernel divides in single precision.
+Size shrunk(Inference& op, const Size& size, const Attribute& ratio) {
+  const auto* value = std::get_if<double>(&ratio.value);
+  if (!value || !size.constant()) return {};
+  const float quotient = static_cast<float>(*size.constant()) / static_cast<float>(*value);
+  op.fail_if(quotient < 1, "needs {} to be at least its 'pooling_ratio'", size);
+  if (!(quotient >= 1 && quotient < static_cast<float>(INT32_MAX))) return {};
+  return Integer(static_cast<int64_t>(quotient), size.origin() | ratio.origin);
 }
 
 void fractional_pool(Inference& op) {
   const Operand input = op.with_rank(0, 4);
-  op.output({input[0], Size(), Size(), input[3]});
-  op.outputs({Size()});
+  const Attribute* attribute = op.attribute("pooling_ratio");
+  const auto* ratios = attribute ? std::get_if<Attribute::List>(&attribute->value) : nullptr;
+  Sizes shape = {input[0], Size(), Size(), input[3]};
+  op.fail_if(ratios && ratios->size() != 4, "needs 'pooling_ratio' to hold 4 values");
+  op.in_kernel();
+  for (int64_t axis = 0; ratios && axis < 4 && !op.stopped(); ++axis) {
+    const bool is_pooled = axis == 1 || axis == 2;
+    const auto* ratio = std::get_if<double>(&(*ratios)[axis].value);
+    op.fail_if(
+        ratio && (is_pooled ? *ratio < 1 : *ratio != 1),
+        "needs 'pooling_ratio' to be 1 for the batch and the channels, and at least 1 between");
+    if (is_pooled) shape.set(axis, shrunk(op, input[axis], (*ratios)[axis]));
+  }
+  none_empty(op, input);
+  for (const Size& seed : {op.integer("seed"), op.integer("seed2")}) {
+    op.fail_if(op.integer("deterministic").is(0) && conflict(seed, 0),
+               "takes {} only if it is 'deterministic'", seed);
+  }
+  op.output(shape);
+  op.output({shape[1] + 1});
+  op.output({shape[2] + 1});
 }
 
 }  // namespace
@@ -121,7 +155,8 @@ void pooling(ShapeFunctions& ops) {
   ops.add("MaxPoolGradGrad MaxPoolGradGradV2 MaxPoolGradGradWithArgmax", max_pool_grad<2, true>,
           kBack);
   ops.add("MaxPool3DGradGrad", max_pool_grad<3, true>, kBack);
-  ops.add("FractionalAvgPool FractionalMaxPool", fractional_pool, "The input has rank 4.");
+  ops.add("FractionalAvgPool FractionalMaxPool", fractional_pool,
+          "The input has rank 4; the ratios shrink its height and width alone, to 1 or more.");
 }
 
 }  // namespace graphlint::rules::ops

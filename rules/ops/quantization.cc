@@ -51,10 +51,10 @@ void quantize_and_dequantize(Inference& op) {
 void fake_quantize(Inference& op) {
   const bool is_per_channel = op.name().find("PerChannel") != std::string_view::npos;
   const Operand inputs = op.with_min_rank("inputs", is_per_channel ? 1 : 0);
-  const Sizes range = is_per_channel ? Sizes{inputs[-1].called("channels")} : Sizes();
+  Sizes range = is_per_channel ? Sizes{inputs[-1].called("channels")} : Sizes();
   if (op.attribute("min")) op.in_kernel();
   op.merge(op.input("gradients"), inputs);
-  op.merge(op.with_rank("min", range.size()), range);
+  range = op.merge(op.with_rank("min", range.size()), range);
   op.merge(op.with_rank("max", range.size()), range);
   op.in_kernel();
   within(op, op.integer("num_bits"), 2, 16);

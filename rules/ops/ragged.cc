@@ -26,10 +26,13 @@ void ragged_range(Inference& op) {
 void to_sparse(Inference& op) {
   const Operand values = op.with_min_rank("rt_dense_values", 1);
   const std::vector<Operand> splits = op.inputs("rt_nested_splits");
-  for (const Operand& level : splits) op.with_rank(level, 1);
+  for (const Operand& level : splits) {
+    if (op.building()) op.with_rank(level, 1);
+  }
   op.in_kernel();
   for (size_t i = 0; i < splits.size(); ++i) {
-    check_row_splits(op, splits[i], i + 1 < splits.size() ? Size(splits[i + 1][0] - 1) : values[0]);
+    check_row_splits(op, splits[i],
+                     i + 1 < splits.size() ? Size(splits[i + 1].product() - 1) : values[0]);
   }
   const Integer rank = values.length() + std::ssize(splits);
   op.output({values.product(), rank});
@@ -58,10 +61,11 @@ int64_t ragged_axes(Inference& op) {
   const Attribute* attribute = op.attribute("row_partition_types");
   const auto* types = attribute ? std::get_if<Attribute::List>(&attribute->value) : nullptr;
   if (!types) return op.constant({});
-  op.fail_if(types->size() != partitions.size(), "has {} 'row_partition_types' for {} partitions",
-             std::ssize(*types), std::ssize(partitions));
+  op.fail_if(
+      types->size() > partitions.size() || (op.building() && types->size() < partitions.size()),
+      "has {} 'row_partition_types' for {} partitions", std::ssize(*types), std::ssize(partitions));
   int64_t axes = 0;
-  for (size_t i = 0; i < partitions.size() && !op.stopped(); ++i) {
+  for (size_t i = 0; i < types->size() && !op.stopped(); ++i) {
     const auto* type = std::get_if<std::string>(&(*types)[i].value);
     if (!type) return op.constant({});
     one_of(op, Text{*type, attribute->origin}, "row_partition_types",
@@ -78,7 +82,9 @@ void to_tensor(Inference& op) {
   const Sizes element = values.slice(1);
   const Operand fallback = op.input("default_value");
   op.at_most(Size(fallback.length()).called("rank of the default"), element.length());
-  for (int64_t i = -fallback.rank(); i < 0; ++i) {
+  // The kernel takes a default with as many elements in any shape.
+  const bool must_broadcast = op.building() || conflict(fallback.product(), element.product());
+  for (int64_t i = -fallback.rank(); must_broadcast && i < 0; ++i) {
     if (fallback[i].constant() && !fallback[i].is(1)) op.merge(fallback[i], element[i]);
   }
   const Sizes shape = Sizes::repeat(ragged_axes(op) + 1) + element;

@@ -44,13 +44,14 @@ void ensure_shape(Inference& op) {
 
 void broadcast(Inference& op) {
   const Operand input = op.input("input");
-  const Sizes shape = op.as_shape("shape");
+  Sizes shape = op.as_shape("shape");
   op.fail_if(above(input.length(), shape.length()), "cannot fit {} in the lower rank of {}", input,
              shape);
   for (int64_t axis = -1; axis >= -input.rank(); --axis) {
     const bool is_fixed = input[axis].constant() && !input[axis].is(1);
     op.fail_if(is_fixed && conflict(input[axis], shape[axis]), "needs {} to be 1 or to equal {}",
                input[axis], shape[axis]);
+    if (is_fixed && !shape[axis].known()) shape.set(axis, input[axis]);
   }
   broadcast_to(op, input, shape);
 }
@@ -89,15 +90,17 @@ void reverse_sequence(Inference& op) {
   const Operand lengths = op.with_rank("seq_lengths", 1);
   const auto batch = op.axis(op.at_least(op.integer("batch_dim"), 0), input);
   const auto time = op.axis(op.at_least(op.integer("seq_dim"), 0), input);
+  Sizes shape = input;
   if (batch && time) {
-    op.merge(input[*batch].called("batch"), lengths[0].called("length"));
+    shape =
+        input.with(*batch, op.merge(input[*batch].called("batch"), lengths[0].called("length")));
     op.in_kernel();
     op.fail_if(batch == time, "needs {} and {} to differ", op.integer("batch_dim"),
                op.integer("seq_dim"));
     for (const Size& length : lengths.values()) op.at_most(op.at_least(length, 0), input[*time]);
     op.with_rank(input, 2, 5);
   }
-  op.output(input);
+  op.output(shape);
 }
 
 void roll(Inference& op) {

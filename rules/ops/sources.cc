@@ -33,11 +33,15 @@ void placeholder(Inference& op) { op.output(with_symbols(op, op.shape("shape")))
 
 void placeholder_with_default(Inference& op) {
   const Sizes shape = op.shape("shape");
-  if (op.building()) op.merge(op.input(0), shape);
-  if (op.running()) {
-    op.forward(op.input(0));
-  } else {
+  const Operand fallback = op.input(0);
+  if (op.building()) {
+    op.merge(fallback, shape);
     op.output(shape);
+  } else if (op.running()) {
+    op.forward(fallback);
+  } else {
+    // It is fed as declared, or else its kernel hands on the default, whatever that is.
+    op.output(join(shape.shape(), fallback.shape()));
   }
 }
 

@@ -47,7 +47,7 @@ void join_strings(Inference& op) {
 
 void reduce_join(Inference& op) {
   const Operand input = op.input("inputs");
-  const Sizes axes = op.with_rank("reduction_indices", 0, 1).values();
+  const Sizes axes = op.with_rank("reduction_indices", 0, op.building() ? 1 : kMaxRank).values();
   reduce(op, input, axes, op.flag("keep_dims"));
   op.in_kernel();
   distinct_axes(op, axes, input);

@@ -1,24 +1,41 @@
 // Variables of both kinds, and the optimisers that update them.
+#include <algorithm>
+
 #include "rules/ops/common/layout.h"
 #include "rules/ops/common/variable.h"
 
 namespace graphlint::rules::ops {
 namespace {
 
-Tensor declared_value(Inference& op) {
-  Sizes shape = op.shape("shape");
-  // The first op could not tell a scalar from an unknown shape.
-  if (op.name() == "Variable" && shape.size() == 0) shape = Sizes::unknown(shape.origin());
-  return {.dtype = op.dtype("dtype"), .shape = shape.shape()};
+/// The shape of a reference variable. The builder lets it be open; the kernel reads an open rank
+/// as a scalar, and refuses an open size.
+Sizes allocated_shape(Inference& op) {
+  const Sizes shape = op.shape("shape");
+  // What we cannot tell of a shape in source is not open: there the program must have written -1.
+  const auto is_open = [&](const Integer& written, bool is_known) {
+    return written.is(-1) || (!is_known && !op.node().from_source);
+  };
+  op.in_kernel();
+  for (const Size& size : op.integers("shape")) {
+    op.fail_if(is_open(size, size.known()), "needs every size of {} to be given", shape, size);
+  }
+  if (op.building()) {
+    // The first op could not tell a scalar from an unknown shape.
+    return op.name() == "Variable" && shape.size() == 0 ? Sizes::unknown(shape.origin()) : shape;
+  }
+  return is_open(op.integer("shape"), shape.known()) ? Sizes(Shape::scalar(shape.origin())) : shape;
 }
 
 void reference(Inference& op) {
-  const Tensor value = declared_value(op);
-  output_handle(op, value.shape, {value});
+  const Sizes shape = allocated_shape(op);
+  output_handle(op, shape, {{.dtype = op.dtype("dtype"), .shape = shape.shape()}});
 }
 
-void temporary(Inference& op) { op.output(op.shape("shape")); }
-void handle(Inference& op) { output_handle(op, {}, {declared_value(op)}); }
+void handle(Inference& op) {
+  output_handle(op, {}, {{.dtype = op.dtype("dtype"), .shape = op.shape("shape").shape()}});
+}
+
+void temporary(Inference& op) { op.output(allocated_shape(op)); }
 void read(Inference& op) { op.output(variable_value(op, 0, op.dtype("dtype"))); }
 void value_of(Inference& op) { op.output(op.input(0)); }
 void scalar_result(Inference& op) { op.output({}); }
@@ -61,15 +78,23 @@ void optimize(Inference& op) {
       op.scalar(name);
     }
   }
-  const Operand gradient = op.input(op.input("grad").present() ? "grad" : "delta");
+  const bool has_delta = op.input("delta").present();
+  const Operand gradient = op.input(has_delta ? "delta" : "grad");
+  const Operand indices = op.with_rank("indices", 1);
+  // For a resource variable, the builder takes 'grad' for a handle too, and so learns nothing.
+  const bool builder_sees_gradient = has_delta || op.spec().inputs.front().is_ref;
+  if (!builder_sees_gradient) op.in_kernel();
   if (op.input("indices").present()) {
-    const Operand indices = op.with_rank("indices", 1);
-    op.merge(op.with_min_rank(gradient, 1)[0], indices[0].called("length"));
-    // The kernels compare only the axes that the variable has.
-    if (op.building() && op.spec().inputs.front().is_ref) same_rank(op, shape, gradient);
-    op.with_min_rank(gradient, shape.size());
-    op.merge(shape.slice(1), gradient.slice(1, shape.size()));
+    const bool is_strict = builder_sees_gradient && op.building();
+    if (is_strict) same_rank(op, shape, gradient);
+    // The kernels compare only the axes that the variable has, and may take a scalar for one row.
+    if (is_strict || shape.size() > 1 || above(indices[0], 1)) {
+      op.with_min_rank(gradient, std::max<int64_t>(shape.size(), 1));
+    }
+    op.merge(gradient[0], indices[0].called("length"));
+    const Sizes row = op.merge(shape.slice(1), gradient.slice(1, shape.size()));
     check_indices(op, indices.values(), shape[0]);
+    shape = shape.slice(0, 1) + row;
   } else {
     shape = op.merge(shape, gradient);
   }
@@ -79,7 +104,8 @@ void optimize(Inference& op) {
 }  // namespace
 
 void variables(ShapeFunctions& ops) {
-  constexpr std::string_view kDeclares = "Gives the declared shape.";
+  constexpr std::string_view kDeclares =
+      "No declared size is open. With an open rank, it is a scalar when it runs.";
   ops.add("Variable VariableV2", reference, kDeclares);
   ops.add("TemporaryVariable", temporary, kDeclares);
   ops.add("VarHandleOp", handle, "Gives a handle, which carries the declared dtype and shape.");

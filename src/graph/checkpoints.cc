@@ -47,14 +47,6 @@ Shape whole_shape(const Text& slice) {
   return Shape(std::move(dims), slice.origin);
 }
 
-/// A symbol means nothing in another run of a program.
-Shape without_symbols(const Shape& shape) {
-  if (!shape.ranked()) return shape;
-  std::vector<Dim> dims;
-  for (const Dim& dim : shape.dims()) dims.push_back(dim.constant() ? dim : Dim());
-  return Shape(std::move(dims), shape.origin());
-}
-
 bool repeats(const sites::Saved& a, const sites::Saved& b) {
   const auto alike = [](const auto& x, const auto& y) {
     return x.first == y.first && x.second.dtype.value == y.second.dtype.value &&

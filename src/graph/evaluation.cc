@@ -72,7 +72,8 @@ bool widen(Tensor& value, const Tensor& next) {
 
 void revive(std::vector<Tensor>& outputs) {
   for (Tensor& output : outputs) {
-    if (is_poisoned(output)) output = {.dtype = output.dtype, .name = output.name};
+    if (!is_poisoned(output)) continue;
+    output = {.dtype = output.dtype, .name = output.name, .is_reference = output.is_reference};
   }
 }
 
@@ -173,7 +174,7 @@ NodeResult Evaluation::infer(Visit& visit) {
                                  Findings& /*findings*/) {
     return call(visit, &function, arguments, Need::Maybe).value_or(std::vector<Tensor>());
   };
-  const Setting setting = {.building = walk_.is_static() && !caller_,
+  const Setting setting = {.building = visit.is_being_built,
                            .running = walk_.mode == Walk::Mode::Run,
                            .call = std::ref(call_subgraph)};
   return walk_.operations.infer(graph_, node, visit.inputs, setting);
@@ -213,6 +214,8 @@ void Evaluation::step(NodeId id, Need need) {
   if (state.branches > 0 || state.is_dead) need = Need::Maybe;
 
   Visit visit = {graph_, id, node, inputs, need, caller_.value_or(id)};
+  const bool is_of_file = walk_.is_static() && !caller_;
+  visit.is_being_built = is_of_file && !walk_.is_built;
   NodeResult result = infer(visit);
   if (state.is_dead) {
     for (Tensor& output : result.outputs) output.state = Tensor::State::Dead;
@@ -220,7 +223,8 @@ void Evaluation::step(NodeId id, Need need) {
     walk_.observer(visit, result);
   }
   keep_faults(visit, result);
-  if (walk_.is_static() && !caller_ && !is_placeholder(node)) {
+  // The exporter's shapes are the builder's, and rest on the same declarations.
+  if (is_of_file && !is_placeholder(node) && (visit.is_being_built || !result.has_shape_function)) {
     refine_by_attribute(node, "_output_shapes", result.outputs);
   }
 

@@ -25,6 +25,8 @@ struct Visit {
   Need need = Need::Value;
   /// The node of the outermost graph that this is, or is called from.
   NodeId outermost = 0;
+  /// It is inferred as TensorFlow's builder sees it, and not as its kernel does.
+  bool is_being_built = false;
   /// It is a call, and the nodes of its function have been visited.
   bool was_followed = false;
 };
@@ -46,6 +48,8 @@ struct Walk {
 
   const Operations& operations;
   Mode mode = Mode::Run;
+  /// The builder has taken a file's graph already, so only the kernels are left to ask.
+  bool is_built = false;
   /// Sees each node that is neither dead nor poisoned, and may change its result.
   std::function<void(const Visit&, NodeResult&)> observer;
 

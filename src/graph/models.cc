@@ -7,6 +7,7 @@
 #include "graph/engine.h"
 #include "graph/evaluation.h"
 #include "graph/nodes.h"
+#include "graph/sessionless.h"
 
 namespace graphlint::graph {
 namespace {
@@ -52,12 +53,12 @@ class Library {
 };
 
 /// Completes and infers all nodes. Gives the doubt of each.
-std::vector<Origin> infer_nodes(Walk& walk, Graph& graph, std::vector<Need> needs) {
+std::vector<Origin> infer_nodes(Walk& walk, Graph& graph, std::vector<Need> needs,
+                                bool is_restored = false) {
   Library library(walk.operations);
   for (Node& node : graph.nodes) library.complete(graph, node);
   for (Need& need : needs) need = std::max(need, Need::Maybe);
-  Evaluation evaluation(walk, graph);
-  evaluation.run(needs);
+  const Evaluation evaluation = evaluate_without_session(walk, graph, needs, is_restored);
   std::vector<Origin> doubts;
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
     graph.nodes[id].outputs = evaluation.outputs(id);
@@ -152,7 +153,8 @@ std::vector<std::shared_ptr<const Graph>> Engine::check_model(
     const auto graph = std::make_shared<Graph>(*meta_graph.graph);
     graphs.push_back(graph);
     Walk walk = {operations_, Walk::Mode::Import};
-    const std::vector<Origin> doubts = infer_nodes(walk, *graph, needs_of(operations_, meta_graph));
+    const std::vector<Origin> doubts =
+        infer_nodes(walk, *graph, needs_of(operations_, meta_graph), meta_graph.saver.has_value());
     for (Walk::Fault& fault : walk.faults) findings.push_back(std::move(fault.finding));
 
     for (NodeId id = 0; id < graph->nodes.size(); ++id) {

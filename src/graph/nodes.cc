@@ -1,6 +1,19 @@
 #include "graph/nodes.h"
 
+#include <algorithm>
+
 namespace graphlint::graph {
+namespace {
+
+Origin doubt_in(const Attribute& attribute) {
+  Origin doubt = attribute.origin.first_doubt();
+  if (const auto* items = std::get_if<Attribute::List>(&attribute.value)) {
+    for (const Attribute& item : *items) doubt = doubt ? doubt : doubt_in(item);
+  }
+  return doubt;
+}
+
+}  // namespace
 
 bool is_own_op(const Node& node) { return node.op.starts_with("graphlint."); }
 
@@ -28,9 +41,39 @@ Origin doubt_of(const Tensor& tensor) {
   return doubt;
 }
 
+Origin inherited_doubt(const Node& node, std::span<const Tensor> inputs) {
+  for (const Tensor& input : inputs) {
+    if (input.doubt) return input.doubt;
+  }
+  for (const auto& [name, attribute] : node.attributes) {
+    if (Origin doubt = doubt_in(attribute)) return doubt;
+  }
+  return {};
+}
+
 Tensor doubtful_tensor(Origin doubt) { return {.doubt = std::move(doubt)}; }
 
 Tensor poisoned_tensor() { return {.state = Tensor::State::Poisoned}; }
+
+bool covers(const Shape& general, const Shape& special) {
+  const auto holds = [](const Dim& claim, const Dim& size) {
+    return !claim.known() || same(claim, size);
+  };
+  return !general.ranked() ||
+         (special.ranked() && std::ranges::equal(general.dims(), special.dims(), holds));
+}
+
+bool covers(const Tensor& general, const Tensor& special) {
+  return (!general.dtype.known() || general.dtype.value == special.dtype.value) &&
+         covers(general.shape, special.shape);
+}
+
+Shape without_symbols(const Shape& shape) {
+  if (!shape.ranked()) return shape;
+  std::vector<Dim> dims;
+  for (const Dim& dim : shape.dims()) dims.push_back(dim.constant() ? dim : Dim());
+  return Shape(std::move(dims), shape.origin());
+}
 
 Shape refined(const Shape& shape, const Shape& declared) {
   if (!declared.ranked() || conflict(shape, declared)) return shape;

@@ -1,6 +1,7 @@
 // Small questions about nodes and tensors that all parts of the engine ask.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,11 +28,18 @@ std::string output_name(const Node& node, uint32_t index);
 
 /// Where our own imprecision left part of the tensor unknown, if it did.
 Origin doubt_of(const Tensor& tensor);
+/// The first doubt among a node's inputs and attributes.
+Origin inherited_doubt(const Node& node, std::span<const Tensor> inputs);
 Tensor doubtful_tensor(Origin doubt);
 Tensor poisoned_tensor();
 inline bool is_poisoned(const Tensor& tensor) { return tensor.state == Tensor::State::Poisoned; }
 inline bool is_dead(const Tensor& tensor) { return tensor.state == Tensor::State::Dead; }
 
+/// Whether all that is known of `general` is proved of `special`: of a tensor, its dtype and shape.
+bool covers(const Shape& general, const Shape& special);
+bool covers(const Tensor& general, const Tensor& special);
+/// For where its symbols mean nothing: in another Run, or another program.
+Shape without_symbols(const Shape& shape);
 /// `shape`, with the constants of `declared` where it knows nothing and the two agree.
 Shape refined(const Shape& shape, const Shape& declared);
 /// Refines each output by a list of the shapes that the exporter inferred.

@@ -8,6 +8,7 @@
 #include "graph/feeds.h"
 #include "graph/fingerprint.h"
 #include "graph/nodes.h"
+#include "graph/sessionless.h"
 #include "graph/variables.h"
 
 namespace graphlint::graph {
@@ -140,20 +141,21 @@ class Runner {
     if (!unfed.placeholders.empty()) check(unfed);
   }
 
-  /// False if it must be done again, because it resized a variable that it may also have read.
+  /// False if it must be done again, because it changed a variable that it may also have read.
   bool evaluate(const Plan& plan) {
     VariableTracker variables(engine_.operations(), graph_, state_.variables);
     CheckpointTracker checkpoints(engine_, storage_, run_.at);
     if (!is_order_known()) variables.assume_any_assign_ran();
     Walk walk = {engine_.operations(), feeds_.is_complete() ? Walk::Mode::Run : Walk::Mode::AnyRun};
     walk.observer = [&](const Visit& visit, NodeResult& result) {
+      variables.excuse_first_assign(visit, result);
       checkpoints.observe(visit, result);
       variables.observe(visit, result);
     };
     Evaluation evaluation(walk, graph_);
     feeds_.hand_to(evaluation);
     evaluation.run(plan.needs);
-    if (variables.has_resized()) return false;
+    if (variables.has_widened()) return false;
 
     for (Walk::Fault& fault : walk.faults) report(fault);
     result_.fails |= walk.fails;
@@ -293,7 +295,7 @@ RunResult Engine::run(Session& session, const Run& run, Storage& storage,
 
 void Engine::report_held_faults(const Graph& graph, Findings& findings) const {
   Walk walk = {operations_, Walk::Mode::AnyRun};
-  Evaluation(walk, graph).run(std::vector(graph.nodes.size(), Need::Value));
+  evaluate_without_session(walk, graph, std::vector(graph.nodes.size(), Need::Value));
   for (Walk::Fault& fault : walk.faults) {
     if (fault.node->from_source) findings.push_back(std::move(fault.finding));
   }

@@ -76,12 +76,13 @@ void Variables::initialize(const std::string& key) { version += initialized.inse
 
 void Variables::initialize_all() { version += !std::exchange(any_may_be_initialized, true); }
 
-bool Variables::resize(const std::string& key, const Shape& before, const Shape& after) {
-  const auto found = resized.find(key);
-  const Shape current = found == resized.end() ? before : found->second;
-  const Shape wider = join(current, after);
-  if (to_string(wider) == to_string(current)) return false;
-  resized.insert_or_assign(key, wider);
+bool Variables::admit(const std::string& key, const Tensor& declared, const Tensor& value) {
+  const auto found = widened.find(key);
+  const Tensor& held = found == widened.end() ? declared : found->second;
+  const Tensor other = {.dtype = value.dtype.known() ? value.dtype : held.dtype,
+                        .shape = value.shape};
+  if (covers(held, other)) return false;
+  widened.insert_or_assign(key, join({.dtype = held.dtype, .shape = held.shape}, other));
   ++version;
   return true;
 }
@@ -89,10 +90,12 @@ bool Variables::resize(const std::string& key, const Shape& before, const Shape&
 void VariableTracker::assume_any_assign_ran() {
   for (const Node& node : graph_.nodes) {
     if (node.op != "Assign" || !is_assign(node) || validates_shape(node)) continue;
-    const std::vector<Tensor> inputs = inputs_as_built(graph_, node);
+    std::vector<Tensor> inputs = inputs_as_built(graph_, node);
     const NodeId target = node.inputs.front().source.node;
     if (const std::optional<std::string> key = key_of(graph_.nodes[target], target)) {
-      variables_.resize(*key, inputs[0].shape, inputs[1].shape);
+      // With no rank declared, the kernel starts from a scalar.
+      if (!inputs[0].shape.ranked()) inputs[0].shape = Shape::scalar();
+      variables_.admit(*key, inputs[0], inputs[1]);
     }
   }
 }
@@ -106,10 +109,11 @@ void VariableTracker::declare(const Visit& visit, Tensor& output) {
     Use& use = uses_[*key];
     if (!use.variable) use.variable = &visit.node;
   }
-  if (const auto found = variables_.resized.find(resource.name);
-      found != variables_.resized.end()) {
-    if (!resource.components.empty()) resource.components.front().shape = found->second;
-    if (output.dtype != DType::Resource) output.shape = found->second;
+  const auto found = variables_.widened.find(resource.name);
+  if (!is_table(resource) && (variables_.are_all_unknown || found != variables_.widened.end())) {
+    const Tensor held = variables_.are_all_unknown ? Tensor() : found->second;
+    if (!resource.components.empty()) resource.components.front() = held;
+    if (output.dtype != DType::Resource) output.shape = held.shape;
   }
   output.resource = std::make_shared<const Resource>(std::move(resource));
 }
@@ -129,25 +133,68 @@ void VariableTracker::write(const Tensor& tensor, NodeId outermost) {
   }
 }
 
+bool VariableTracker::may_be_unset(const std::string& key) const {
+  const auto use = uses_.find(key);
+  return !variables_.are_restored && !variables_.initialized.contains(key) &&
+         (use == uses_.end() || use->second.writes.empty());
+}
+
+void VariableTracker::excuse_first_assign(const Visit& visit, NodeResult& result) const {
+  if (result.findings.empty() || visit.is_being_built || !is_assign(visit.node)) return;
+  const Resource* variable = visit.inputs[0].resource.get();
+  if (!variable || variable->op != "VarHandleOp" || !may_be_unset(variable->name)) return;
+  std::vector<Tensor> inputs(visit.inputs.begin(), visit.inputs.end());
+  inputs[0].resource = std::make_shared<const Resource>(Resource{variable->op, variable->name});
+  result = operations_.infer(visit.graph, visit.node, inputs);
+}
+
 void VariableTracker::assign(const Visit& visit, bool is_faulty) {
   const Tensor& variable = visit.inputs[0];
+  if (variable.resource) {
+    const std::string& key = variable.resource->name;
+    const Tensor declared = content_of(variable);
+    const Tensor& value = visit.inputs[1];
+    const bool is_handle = visit.node.op == "AssignVariableOp";
+    const bool is_checked = validates_shape(visit.node) && !(is_handle && may_be_unset(key));
+    if (validates_shape(visit.node)) admit_unproved(variable, visit.outermost);
+    if (is_faulty) {
+      disputed_.insert({key, {declared, value}});
+    } else if (is_handle
+                   ? conflict(declared.shape, value.shape) || conflict(declared.dtype, value.dtype)
+                   : !is_checked) {
+      has_widened_ |= variables_.admit(key, declared, value);
+    } else if (!is_checked && !covers(declared.shape, value.shape)) {
+      unproved_.insert({key, {declared, value}});
+      after_unproved_.insert(visit.outermost);
+    }
+  }
   write(variable, visit.outermost);
-  if (!variable.resource) return;
-  const Shape before = content_of(variable).shape;
-  const Shape& after = visit.inputs[1].shape;
-  if (is_faulty) {
-    disputed_.push_back({variable.resource->name, before, after});
-    return;
+}
+
+bool VariableTracker::follows_unproved_assign(NodeId outermost) const {
+  if (after_unproved_.empty()) return false;
+  const Node& node = graph_.nodes[outermost];
+  const auto is_after = [&](NodeId id) { return after_unproved_.contains(id); };
+  // The effects of a function are in the order of its nodes.
+  return is_after(outermost) || llvm::any_of(node.control_inputs, is_after) ||
+         llvm::any_of(node.inputs, [&](const Input& input) { return is_after(input.source.node); });
+}
+
+void VariableTracker::admit_unproved(const Tensor& handle, NodeId outermost) {
+  if (!handle.resource) return;
+  const std::string& key = handle.resource->name;
+  if (!unproved_.contains(key) || !follows_unproved_assign(outermost)) return;
+  for (const auto& [_, assigned] : llvm::make_range(unproved_.equal_range(key))) {
+    has_widened_ |= variables_.admit(key, assigned.declared, assigned.value);
   }
-  // Every AssignVariableOp may resize, and hardly any is meant to: only a proof counts.
-  if (!validates_shape(visit.node) && (visit.node.op == "Assign" || conflict(before, after))) {
-    has_resized_ |= variables_.resize(variable.resource->name, before, after);
-  }
+  unproved_.erase(key);
 }
 
 void VariableTracker::observe(const Visit& visit, NodeResult& result) {
   const Node& node = visit.node;
   may_write_any_ |= node.op == kUnknownOp;
+  if (&visit.graph == &graph_ && follows_unproved_assign(visit.id))
+    after_unproved_.insert(visit.id);
   if (is_own_op(node)) return;
   if (llvm::is_contained(kDeclarations, node.op) && !result.outputs.empty()) {
     declare(visit, result.outputs.front());
@@ -162,9 +209,11 @@ void VariableTracker::observe(const Visit& visit, NodeResult& result) {
   const bool is_certain = visit.need == Need::Value;
   for (const Tensor& input : visit.inputs) {
     if (input.dtype == DType::Resource || (input.resource && is_table(*input.resource))) {
+      const bool is_bystander = llvm::is_contained(kHandleBystanders, node.op);
+      if (!is_bystander || node.op == "VariableShape") admit_unproved(input, visit.outermost);
       if (reads_handles(node)) {
         if (is_certain) read(input, node, visit.outermost);
-      } else if (!llvm::is_contained(kHandleBystanders, node.op)) {
+      } else if (!is_bystander) {
         write(input, visit.outermost);
       }
     } else if (input.is_reference) {
@@ -229,8 +278,9 @@ std::optional<sites::UnsetReads> VariableTracker::unset_reads(const Location& ru
 }
 
 void VariableTracker::commit() {
-  for (const auto& [key, declared, assigned] : disputed_)
-    variables_.resize(key, declared, assigned);
+  for (const auto& [key, assigned] : disputed_) {
+    variables_.admit(key, assigned.declared, assigned.value);
+  }
   if (may_write_any_) variables_.initialize_all();
   for (const auto& [key, use] : uses_) {
     if (!use.writes.empty()) variables_.initialize(key);

@@ -16,18 +16,26 @@ namespace graphlint::graph {
 struct Variables {
   std::set<std::string> initialized;
   bool any_may_be_initialized = false;
-  /// What is true of every shape that a variable has had, where that is less than it declares.
-  std::map<std::string, Shape> resized;
+  /// What is true of every value that a variable has had, where that is less than it declares.
+  std::map<std::string, Tensor> widened;
+  /// Each is set before anything else runs, as those of a model with a saver are.
+  bool are_restored = false;
+  /// No declaration is believed.
+  bool are_all_unknown = false;
   /// Grows with each change.
   uint64_t version = 0;
 
   void initialize(const std::string& key);
   void initialize_all();
-  /// True if that widened what is known of it.
-  bool resize(const std::string& key, const Shape& before, const Shape& after);
+  /// Takes `value` as one that a variable may hold. True if less is known of it by that.
+  bool admit(const std::string& key, const Tensor& declared, const Tensor& value);
 };
 
 /// The reads and writes of one Run. Its writes may come in any order that the edges allow.
+///
+/// The kernel of a resource variable never sees its declaration. We believe that all the same,
+/// unless an assigned value is proved to contradict it, or a node is made to wait for an assigned
+/// value that is not proved to fit.
 class VariableTracker {
  public:
   VariableTracker(const Operations& operations, const Graph& graph, Variables& variables)
@@ -35,10 +43,12 @@ class VariableTracker {
 
   /// For a session on which we have not seen every Run.
   void assume_any_assign_ran();
+  /// Takes back a finding against the assign that may create its variable, which takes any value.
+  void excuse_first_assign(const Visit& visit, NodeResult& result) const;
   void observe(const Visit& visit, NodeResult& result);
   void fetch(const Tensor& tensor, NodeId node);
-  /// A variable changed shape, so what this Run inferred from the old one is not proved.
-  bool has_resized() const { return has_resized_; }
+  /// A variable may not be as it was taken to be, so what was inferred from it is not proved.
+  bool has_widened() const { return has_widened_; }
 
   std::optional<sites::UnsetReads> unset_reads(const Location& run, const Location& session) const;
   /// Adds this Run's writes to the session.
@@ -53,17 +63,18 @@ class VariableTracker {
     std::set<NodeId> writes;
   };
 
-  /// An assign that has been reported. We cannot tell which of its shapes later Runs are meant for.
-  struct Dispute {
-    std::string key;
-    Shape declared;
-    Shape assigned;
+  struct Assignment {
+    Tensor declared;
+    Tensor value;
   };
 
   void declare(const Visit& visit, Tensor& output);
   void read(const Tensor& tensor, const Node& reader, NodeId outermost);
   void write(const Tensor& tensor, NodeId outermost);
   void assign(const Visit& visit, bool is_faulty);
+  bool may_be_unset(const std::string& key) const;
+  bool follows_unproved_assign(NodeId outermost) const;
+  void admit_unproved(const Tensor& handle, NodeId outermost);
   bool is_read_before_written(const Use& use) const;
   const Node* initializer_of(const Node& variable) const;
 
@@ -71,9 +82,13 @@ class VariableTracker {
   const Graph& graph_;
   Variables& variables_;
   std::map<std::string, Use> uses_;
-  std::vector<Dispute> disputed_;
+  /// Assigns that have been reported. We cannot tell which side later Runs are meant for.
+  std::multimap<std::string, Assignment> disputed_;
+  /// Assigns of a value that may or may not fit, and the outermost nodes that hold or follow one.
+  std::multimap<std::string, Assignment> unproved_;
+  std::set<NodeId> after_unproved_;
   bool may_write_any_ = false;
-  bool has_resized_ = false;
+  bool has_widened_ = false;
 };
 
 bool is_assign(const Node& node);

@@ -65,6 +65,125 @@ TEST_F(Variables, ForgetASizeThatAnAssignChanges) {
   EXPECT_EQ(found(), "");
 }
 
+TEST_F(Variables, WithAnOpenRankAreScalarsUntilResized) {
+  const Endpoint open =
+      add("VariableV2", {}, {{"dtype", {DType::Float32}}, {"shape", {Integer(-1)}}});
+  const Endpoint checked = add("Assign", {open, constant(tensor({3}))});
+  EXPECT_EQ(found(), "");
+  run_target(checked);
+  EXPECT_EQ(found(), "op-shape");
+  const Endpoint resize =
+      add("Assign", {open, constant(tensor({3}))}, {{"validate_shape", {Integer(0)}}});
+  session = {.graph = graph};
+  run_target(resize);
+  run_target(checked);
+  session = {.graph = graph};
+  run({.targets = {Reference::to(checked)}, .order_unknown = true});
+  EXPECT_EQ(found(), "");
+}
+
+/// A resource variable is declared as [4, 3], and its kernels never see that.
+class Declarations : public Workbench {
+ protected:
+  Endpoint declare(const std::string& name) {
+    return add("VarHandleOp", {},
+               {{"dtype", {DType::Float32}}, {"shape", {shape({4, 3})}}, {"shared_name", {name}}});
+  }
+  Endpoint assign(Endpoint to, Endpoint value, int64_t validates = 0) {
+    return add("AssignVariableOp", {to, value}, {{"validate_shape", {Integer(validates)}}});
+  }
+  Endpoint read(Endpoint from, std::optional<Endpoint> after = {}) {
+    const Endpoint same_handle = add("Identity", {from});
+    if (after) graph->nodes.back().control_inputs = {after->node};
+    return add("ReadVariableOp", {same_handle}, {{"dtype", {DType::Float32}}});
+  }
+  /// The shape at `endpoint` once the graph is checked as a file.
+  std::string in_file(Endpoint endpoint) {
+    for (Node& each : graph->nodes) each.from_source = false;
+    findings.clear();
+    std::vector<CoveredSite> sites;
+    const auto graphs =
+        engine().check_model({.meta_graphs = {{.graph = graph}}}, storage, findings, sites);
+    return to_string((*graphs.at(0))[endpoint].shape);
+  }
+
+  Endpoint weights = declare("weights");
+  Endpoint x = placeholder("x", shape({-1, 3}));
+};
+
+TEST_F(Declarations, DoNotBindTheFirstAssign) {
+  const Endpoint write = assign(weights, x, /*validates=*/1);
+  run({.feeds = {feed(x, tensor({5, 3}))}, .targets = {Reference::to(write)}});
+  EXPECT_EQ(to_string(run({}, {read(weights)}).fetched[0].shape), "[?, 3]");
+  EXPECT_EQ(found(), "");
+}
+
+TEST_F(Declarations, BindALaterAssignThatValidates) {
+  const Endpoint write = assign(weights, x, /*validates=*/1);
+  run({.feeds = {feed(x, tensor({4, 3}))}, .targets = {Reference::to(write)}});
+  EXPECT_EQ(found(), "");
+  run({.feeds = {feed(x, tensor({5, 3}))}, .targets = {Reference::to(write)}});
+  EXPECT_EQ(found(), "op-shape");
+}
+
+TEST_F(Declarations, AreBelievedBesideAnAssignThatMayFit) {
+  assign(weights, x);
+  EXPECT_EQ(in_file(read(weights)), "[4, 3]");
+}
+
+TEST_F(Declarations, AreNotBelievedAfterAnAssignThatMayNotFit) {
+  const Endpoint other = declare("other");
+  const Endpoint write = assign(weights, x);
+  const Endpoint untouched = read(other, write);
+  EXPECT_EQ(in_file(read(weights, write)), "[?, 3]");
+  EXPECT_EQ(in_file(untouched), "[4, 3]");
+  EXPECT_EQ(found(), "");
+}
+
+TEST_F(Declarations, StillBindTheBuilder) {
+  add("Add", {read(weights, assign(weights, x)), constant(tensor({5, 3}))});
+  in_file(x);
+  EXPECT_EQ(found(), "op-shape");
+}
+
+TEST_F(Declarations, AreAllGivenUpAfterALongChain) {
+  Endpoint value = x;
+  for (int i = 0; i < 20; ++i) {
+    const Endpoint link = declare("link" + std::to_string(i));
+    value = read(link, assign(link, value));
+  }
+  EXPECT_EQ(in_file(value), "an unknown shape");
+}
+
+TEST_F(Declarations, OfADefaultHoldAsFarAsTheDefaultIsKnown) {
+  const Attributes declared = {{"shape", {shape({4, 3})}}};
+  const Endpoint proved = add("PlaceholderWithDefault", {constant(tensor({4, 3}))}, declared);
+  EXPECT_EQ(in_file(add("PlaceholderWithDefault", {x}, declared)), "[?, 3]");
+  EXPECT_EQ(in_file(proved), "[4, 3]");
+}
+
+TEST_F(Declarations, OfNoRankLetAKernelTakeMoreThanItsBuilder) {
+  const Endpoint open = placeholder("open");
+  const Endpoint product = add("MatMul", {open, open});
+  EXPECT_EQ(to_string((*graph)[product].shape), "[?, ?]");
+  EXPECT_EQ(in_file(product), "an unknown shape");
+}
+
+TEST_F(Declarations, OfAFileMustSuitItsVersion) {
+  const Endpoint top = add("TopK", {x}, {{"k", {Integer(2)}}});
+  graph->version = 6;
+  EXPECT_EQ(in_file(top), "[?, 2]");
+  EXPECT_EQ(found(), "");
+  graph->version = 7;
+  in_file(top);
+  EXPECT_EQ(found(), "op-attr");
+}
+
+TEST_F(Declarations, OfAShapeMustBeShapes) {
+  add("Placeholder", {}, {{"dtype", {DType::Float32}}, {"shape", {std::string("wide")}}});
+  EXPECT_EQ(found(), "op-attr");
+}
+
 class Checkpoints : public Workbench {
  protected:
   void save(const std::string& prefix, const std::string& key, Tensor value) {

@@ -72,7 +72,7 @@ Attribute parse_item(StringRef text, AttrSpec::Kind kind) {
     case AttrSpec::Kind::Type:
       return {dtype_from_name(text)};
     case AttrSpec::Kind::Shape:
-      return {parse_shape(text)};
+      return text == "-1" ? Attribute{Integer(-1)} : Attribute{parse_shape(text)};
     case AttrSpec::Kind::Tensor:
       return {parse_tensor(text)};
     default:
@@ -117,7 +117,9 @@ std::string text_of(const Tensor& tensor) {
 
 std::string text_of(const Finding& finding) {
   constexpr const char* kStages[] = {"build", "session", "kernel"};
-  return finding.rule + "@" + kStages[static_cast<int>(finding.stage)] + ": " + finding.message;
+  const char* mark = finding.severity == Severity::Warning ? "?" : "";
+  return finding.rule + mark + "@" + kStages[static_cast<int>(finding.stage)] + ": " +
+         finding.message;
 }
 
 }  // namespace
@@ -130,6 +132,7 @@ const graph::Operations& operations() {
 graph::NodeResult infer_steps(std::string_view text) {
   StringRef line(text);
   const bool running = line.consume_front("run ");
+  const bool building = !running && !line.consume_front("called ");
   const bool on_cpu = line.consume_front("cpu ");
   Graph graph;
   if (line.consume_front("onnx=") && !line.consumeInteger(10, graph.version)) {
@@ -174,7 +177,7 @@ graph::NodeResult infer_steps(std::string_view text) {
       inputs.push_back(is_there ? graph[source] : Tensor());
     }
     operations().complete(graph, node);
-    result = operations().infer(graph, node, inputs, {.building = !running, .running = running});
+    result = operations().infer(graph, node, inputs, {.building = building, .running = running});
     if (!result.findings.empty()) break;
     node.outputs = result.outputs;
     steps.push_back(add(std::move(node)));

@@ -69,9 +69,10 @@ Sizes einsum(Inference& op, const Text& equation, const std::vector<Operand>& op
   const Subscript output = parse_subscript(text.substr(arrow + 2));
   op.fail_if(inputs.size() != operands.size(), "is given {} operands, but its equation {} has {}",
              std::ssize(operands), equation, std::ssize(inputs));
-  if (op.building()) {
-    op.fail_if(!is_valid(output) || !std::all_of(inputs.begin(), inputs.end(), is_valid),
-               "needs its equation {} to label axes with letters", equation);
+  if (!is_valid(output) || !std::all_of(inputs.begin(), inputs.end(), is_valid)) {
+    // The kernel takes other labels, and reads any dot as the start of an ellipsis.
+    op.fail_if(op.building(), "needs its equation {} to label axes with letters", equation);
+    op.stop();
   }
   if (op.stopped()) return Sizes::unknown();
 

@@ -1,13 +1,13 @@
 // The row splits of a ragged tensor.
 #pragma once
 
-#include "graphlint/inference.h"
+#include "rules/ops/common/settings.h"
 
 namespace graphlint::rules::ops {
 
 /// They start at 0, never fall, and end at `total`.
 inline void check_row_splits(Inference& op, const Operand& splits, const Size& total) {
-  op.at_least(splits[0].called("length"), 1);
+  none_empty(op, splits);
   const Sizes values = splits.values();
   op.merge(values[0], 0);
   for (int64_t i = 1; i < values.size(); ++i) op.at_least(values[i], values[i - 1]);

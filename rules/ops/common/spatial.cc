@@ -1,6 +1,18 @@
 #include "rules/ops/common/spatial.h"
 
 namespace graphlint::rules::ops {
+namespace {
+
+/// These ops are built with their kernels' arithmetic, where a window that is too large by less
+/// than two strides has no place.
+bool gives_nothing(const Inference& op, const Size& size, const Window& window) {
+  if (op.name() != "Dilation2D" && !op.name().ends_with("Patches")) return false;
+  const Integer excess = (window.size - 1) * window.dilation + 1 - size;
+  return window.padding == Window::Padding::Explicit && above(window.dilation, 0) &&
+         above(excess, 0) && below(excess, window.stride * 2);
+}
+
+}  // namespace
 
 Spatial::Spatial(Inference& op, int64_t axes, const Sizes& strides, const Sizes& dilations)
     : op_(op),
@@ -11,16 +23,19 @@ Spatial::Spatial(Inference& op, int64_t axes, const Sizes& strides, const Sizes&
       padding_(op.text("padding") == "SAME" ? Window::Padding::Same : Window::Padding::Explicit),
       padded_(Sizes::repeat(rank(), Integer(0, op.string("padding").origin))) {
   if (op.text("data_format").ends_with("VECT_C")) op.stop();
-  // An average or a quantised pool never reads the stride of the channels.
+  // An average or a quantised pool never reads the stride of the channels, nor does one kernel
+  // more.
   const bool skips_channels = op.name().starts_with("AvgPool") ||
+                              (op.name() == "MaxPoolV2" && !op.building()) ||
                               (op.name().starts_with("Quantized") && op.name().ends_with("Pool"));
   for (const Size& stride : skips_channels ? strides_.with(channel_axis(), 1) : strides_) {
     op.at_least(stride, 1);
   }
   const Sizes amounts = op.integers("explicit_paddings", {});
   if (op.text("padding") != "EXPLICIT") {
-    op.fail_if(amounts.size() > 0 && op.name() != "MaxPoolGrad",
-               "takes {} only if 'padding' is 'EXPLICIT'", amounts);
+    const bool is_unread = op.name() == "MaxPoolGrad" || (op.name() == "MaxPool" && !op.building());
+    op.fail_if(amounts.size() > 0 && !is_unread, "takes {} only if 'padding' is 'EXPLICIT'",
+               amounts);
     return;
   }
   op.with_length(amounts, 2 * rank());
@@ -46,9 +61,10 @@ Sizes Spatial::slide(const Sizes& image, const Sizes& window, const Size& channe
   Sizes result = Sizes::repeat(rank()).with(0, image[0]).with(channel_axis(), channels);
   for (int64_t i = 0; i < axes_; ++i) {
     const int64_t axis = i + (channels_first_ ? 2 : 1);
-    result.set(axis,
-               op_.window(image[axis].called(kWords[std::ssize(kWords) - axes_ + i]),
-                          {window[i], strides_[axis], dilations_[axis], padding_, padded_[axis]}));
+    const Size size = image[axis].called(kWords[std::ssize(kWords) - axes_ + i]);
+    const Window moved = {window[i], strides_[axis], dilations_[axis], padding_, padded_[axis]};
+    result.set(axis, gives_nothing(op_, size, moved) ? Size(Integer(0, size.origin()))
+                                                     : op_.window(size, moved));
   }
   return result;
 }

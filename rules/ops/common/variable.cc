@@ -27,6 +27,15 @@ bool is_other_resource(const Operand& handle, std::string_view kind) {
          resource->op.find(kind) == std::string::npos;
 }
 
+Operand handle_at(Inference& op, InputRef input) {
+  const Operand handle = op.input(input);
+  if (handle.dtype() != DType::String) return handle;
+  op.fail_if(conflict(handle.product(), 2), "needs {} to be a handle, which is two strings",
+             handle);
+  const Resource* resource = handle.tensor().resource.get();
+  return resource && resource->op.starts_with("Variable") ? Operand() : handle;
+}
+
 Tensor& output_handle(Inference& op, const Sizes& shape, std::vector<Tensor> components) {
   const Text shared = op.string("shared_name");
   const std::string& name = shared.value && !shared.value->empty() ? *shared.value : op.node().name;

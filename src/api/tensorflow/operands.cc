@@ -1,6 +1,7 @@
 #include "api/tensorflow/operands.h"
 
 #include "api/tensorflow/inputs.h"
+#include "api/tensorflow/shapes.h"
 
 namespace graphlint::api {
 
@@ -65,7 +66,12 @@ Attribute to_attribute(Call& call, const Value& value, const AttrSpec& spec, boo
       if (to_dtype(value).known()) attribute.value = to_dtype(value).value;
       break;
     case AttrSpec::Kind::Shape:
-      attribute.value = to_partial_shape(machine, value);
+      // What the program leaves open stays -1, a rank as well as a size. Unknown is our own word.
+      if (value.record(kOpenRank)) {
+        attribute.value = Integer(-1, value.origin());
+      } else {
+        attribute.value = to_shape(machine, value);
+      }
       break;
     case AttrSpec::Kind::Tensor:
       if (value.record(kTensor)) attribute.value = to_tensor(machine, value, call.at());

@@ -18,9 +18,10 @@ Value checked(Call& call, World& world, const ir::Type& type, Value sizes) {
 Value construct(Call& call, World& world) {
   const ir::Type& type = call.result_type();
   if (call.size() == 0) {
-    return is_partial(type) ? Value::unknown(call.written())
+    return is_partial(type) ? Value(Record{.kind = kOpenRank}, call.written())
                             : from_shape(Shape::scalar(call.written()));
   }
+  if (call[0].record(kOpenRank)) return call[0];
   if (call[0].record() && !call[0].record(kSpan)) return call.unseen();
   return checked(call, world, type,
                  call[0].origin() ? call[0] : call[0].with_origin(call.written()));

@@ -6,6 +6,9 @@
 
 namespace graphlint::api {
 
+/// The record of a PartialTensorShape whose rank the program leaves open.
+inline constexpr std::string_view kOpenRank = "open rank";
+
 /// The model of dims(), dim_size() and NumElements().
 Value query_shape(Call& call, World& world, const Tensor& tensor);
 
