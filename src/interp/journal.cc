@@ -9,13 +9,28 @@ void Journal::add(Finding finding, const Attempt& attempt) {
 }
 
 void Journal::keep_common(Mark first, Mark second) {
-  const auto lacks_twin = [&](const Entry& entry) {
-    return std::none_of(entries_.begin() + second, entries_.end(), [&](const Entry& other) {
-      return other.finding.rule == entry.finding.rule && other.finding.at == entry.finding.at;
-    });
-  };
-  const auto end = std::remove_if(entries_.begin() + first, entries_.begin() + second, lacks_twin);
-  entries_.erase(end, entries_.end());
+  std::vector<Entry> unpaired(entries_.begin() + second, entries_.end());
+  entries_.resize(second);
+  // One Run may have several faults, and each on one side vouches for just one on the other.
+  std::vector<bool> is_paired(second - first);
+  for (const bool needs_same_words : {true, false}) {
+    for (Mark i = first; i < second; ++i) {
+      Finding& finding = entries_[i].finding;
+      const auto twin = std::ranges::find_if(unpaired, [&](const Entry& other) {
+        return other.finding.rule == finding.rule && other.finding.at == finding.at &&
+               (!needs_same_words || other.finding.message == finding.message);
+      });
+      if (is_paired[i - first] || twin == unpaired.end()) continue;
+      is_paired[i - first] = true;
+      if (!needs_same_words) {
+        finding.notes.push_back({finding.at, "on another path, " + twin->finding.message});
+      }
+      unpaired.erase(twin);
+    }
+  }
+  for (Mark i = second; i-- > first;) {
+    if (!is_paired[i - first]) entries_.erase(entries_.begin() + i);
+  }
 }
 
 bool Journal::has_failed(const Entry& entry, Condition path) {

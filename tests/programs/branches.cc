@@ -68,6 +68,19 @@ Status after_an_early_return() {
   return root.status();
 }
 
+// The fault of one feed does not vouch for that of another, which only some paths would have.
+void two_feeds() {
+  Scope root = Scope::NewRootScope();
+  auto x = Placeholder(root, DT_FLOAT, Placeholder::Shape({2}));
+  auto y = Placeholder(root, DT_FLOAT, Placeholder::Shape({3}));
+  const Tensor always(DT_FLOAT, {4});
+  const Tensor maybe(DT_FLOAT, {has_gpu() ? 5 : 3});
+  std::vector<Tensor> out;
+  ClientSession session(root);
+  const std::vector<Output> both = {Relu(root, x), Relu(root, y)};
+  TF_CHECK_OK(session.Run({{x, always}, {y, maybe}}, both, &out));  // warning: feed-shape [4]
+}
+
 int main(int argc, char** argv) {
   one_arm(std::string(argv[1]) == "wide");  // note: in the call of 'one_arm'
   same_test_twice(std::stoi(argv[2]));
