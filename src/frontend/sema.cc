@@ -122,13 +122,30 @@ class Wildcards : public ExternalSemaSource {
     }
     for (Decl* decl : sema_.getCurScope()->decls()) {
       auto* variable = dyn_cast<VarDecl>(decl);
-      if (!variable || isa<ParmVarDecl>(variable) || variable->isInvalidDecl() ||
-          !variable->hasInit() || !variable->getInit()->containsErrors()) {
+      if (!variable || isa<ParmVarDecl>(variable) || !variable->hasInit() ||
+          !variable->getInit()->containsErrors() ||
+          (variable->isInvalidDecl() && !deduce(*variable))) {
         continue;
       }
       set_aside_.emplace_back(variable, variable->getInit());
       variable->setInit(nullptr);
     }
+  }
+
+  /// Gives an `auto` the class that its broken initialiser builds, or else the wildcard.
+  bool deduce(VarDecl& variable) {
+    const QualType declared = variable.getType();
+    if (!isa<AutoType>(declared) || !declared->isUndeducedType() ||
+        isa<DecompositionDecl>(variable) || !prepare()) {
+      return false;
+    }
+    QualType type = variable.getInit()->getType();
+    if (type.isNull() || type->isDependentType() || !type->isRecordType()) {
+      type = sema_.Context.getCanonicalTagType(type_);
+    }
+    variable.setType(sema_.Context.getQualifiedType(type, declared.getQualifiers()));
+    variable.setInvalidDecl(false);
+    return true;
   }
 
   void count_error(SourceLocation at) {

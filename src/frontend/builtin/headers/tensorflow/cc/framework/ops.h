@@ -64,7 +64,9 @@ class Input {
   };
 
   Input(const Output& output);
-  template <typename T, typename = IfElement<T>>
+  // What has no declaration converts to anything, and so to an Input as it is.
+  template <typename T, typename = IfElement<T>,
+            typename = typename std::enable_if<!std::is_convertible<T, Output>::value>::type>
   Input(const T& value);
   Input(const Initializer& value);
   Input(const Tensor& tensor);
