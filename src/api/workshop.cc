@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/evaluation.h"
+#include "graph/nodes.h"
 #include "graphlint/format.h"
 
 namespace graphlint::api {
@@ -63,6 +65,15 @@ NodeId Workshop::add(const interp::Call& call, Node node) {
   machine.set_progress(nodes_rerun_ < kMaxNodesRerun ? graph_->nodes.size() : 0);
   is_plain_ &= !machine.is_guessing();
 
+  const auto is_malformed = [&] {
+    return world_.engine.operations()
+        .infer(*graph_, added, graph::inputs_as_built(*graph_, added))
+        .is_malformed;
+  };
+  if (is_bare_ && !findings.empty() && !is_malformed()) {
+    if (!machine.is_guessing()) llvm::append_range(waiting_, findings);
+    findings.clear();
+  }
   interp::Logic& logic = machine.logic();
   const interp::Condition built = machine.attempt("build", added.at, std::move(findings));
   is_sound_ = logic.both(is_sound_, logic.select(machine.path(), built, interp::kAlways));
@@ -106,6 +117,11 @@ void Workshop::open(const Origin& why) {
                        ? why
                        : Origin::doubt(graph_->at,
                                        "this graph is handed to code that graphlint cannot follow");
+}
+
+void Workshop::hand_over(const interp::Call& call) {
+  is_bare_ = false;
+  call.machine.report(std::exchange(waiting_, {}));
 }
 
 void Workshop::note_run(bool is_fully_known) {

@@ -34,9 +34,14 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
   /// It may from now on hold nodes that we have not seen.
   void open(const Origin& why);
 
+  /// A bare tensorflow::Graph checks only the signatures of its nodes, and many a one is built just
+  /// to be looked at. Its other faults wait for `hand_over`, which gives it to what may run it.
+  void keep_bare() { is_bare_ = true; }
+  void hand_over(const interp::Call& call);
+
   void note_run(bool is_fully_known);
   /// No Run has shown which of its nodes run, so a kernel's fault in any of them is reported.
-  bool holds_unjudged_faults() const { return !was_run_ && is_plain_; }
+  bool holds_unjudged_faults() const { return !was_run_ && is_plain_ && !is_bare_; }
 
  private:
   World& world_;
@@ -44,6 +49,8 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
   std::shared_ptr<Graph> graph_;
   interp::Condition is_sound_ = interp::kAlways;
   std::multimap<std::string, std::pair<NodeId, interp::Condition>, std::less<>> built_on_;
+  bool is_bare_ = false;
+  Findings waiting_;
   bool was_run_ = false;
   size_t nodes_at_last_run_ = 0;
   /// The sum of the graph's sizes at each Run that found it grown.

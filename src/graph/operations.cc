@@ -297,6 +297,7 @@ NodeResult Operations::infer(const Graph& graph, const Node& node, std::span<con
     const bool is_laid_out = declare_outputs(site, result.outputs) && layout.fits &&
                              arguments.size() == op->inputs.size();
     if (state == State::Live) rules_.check(site, result.findings);
+    result.is_malformed = std::ranges::count(result.findings, Stage::Build, &Finding::stage) > 0;
     if (!is_laid_out) {
       doubt_because("the length of a list of " + node.op + " is unknown");
     } else if (!result.has_shape_function) {

@@ -17,6 +17,8 @@ struct NodeResult {
   Findings findings;
   bool is_known = false;
   bool has_shape_function = false;
+  /// Its inputs or attributes do not fit the op's signature, whatever their shapes.
+  bool is_malformed = false;
 };
 
 /// Const, and safe to share among threads.

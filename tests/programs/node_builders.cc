@@ -31,6 +31,29 @@ void BuildsInAScope() {
   ops::Add(root, Output(product), x);  // error: op-shape [2, 2]
 }
 
+// Finalize looks at neither shapes nor values, so a graph that is only looked at has no fault.
+void BuildsABareGraph() {
+  Graph graph(OpRegistry::Global());
+  Node *x, *y;
+  TF_CHECK_OK(NodeBuilder("x", "Const")
+                  .Attr("dtype", DT_FLOAT)
+                  .Attr("value", Tensor(DT_INT32, {2, 3}))
+                  .Finalize(&graph, &x));
+  NodeBuilder input("input", "Placeholder");
+  TF_CHECK_OK(input.Attr("dtype", DT_FLOAT).Attr("shape", TensorShape({2})).Finalize(&graph, &x));
+  TF_CHECK_OK(NodeBuilder("y", "MatMul").Input(x).Input(x).Finalize(&graph, &y));
+  TF_CHECK_OK(NodeBuilder("z", "LogicalNot").Input(x).Finalize(&graph, &y));  // error: op-dtype
+}
+
+void ExportsABareGraph(GraphDef* exported) {
+  Graph graph(OpRegistry::Global());
+  Node *x, *y;
+  NodeBuilder input("x", "Placeholder");
+  TF_CHECK_OK(input.Attr("dtype", DT_FLOAT).Attr("shape", TensorShape({2, 3})).Finalize(&graph, &x));
+  TF_CHECK_OK(NodeBuilder("y", "MatMul").Input(x).Input(x).Finalize(&graph, &y));  // error: op-shape
+  graph.ToGraphDef(exported);
+}
+
 void AddsAHeadToALoadedGraph() {
   GraphDef graph = Flowers();
   TF_CHECK_OK(NodeDefBuilder("sure", "Max")
