@@ -15,29 +15,9 @@ using interp::Value;
 // square of its length. This lets a hundred layers each run their own initialiser.
 constexpr size_t kMaxNodesRerun = 50'000;
 
-Origin doubt_in(const Attribute& attribute) {
-  Origin doubt = attribute.origin.first_doubt();
-  if (const auto* items = std::get_if<Attribute::List>(&attribute.value)) {
-    for (const Attribute& item : *items) doubt = doubt ? doubt : doubt_in(item);
-  }
-  return doubt;
-}
-
 Origin doubt_in(const Graph& graph, const Node& node) {
-  for (const Input& input : node.inputs) {
-    if (const Origin& doubt = graph[input.source].doubt) return doubt;
-  }
-  for (const auto& [name, attribute] : node.attributes) {
-    if (Origin doubt = doubt_in(attribute)) return doubt;
-  }
-  return node.outputs.empty() ? Origin() : node.outputs.front().doubt;
-}
-
-/// Whether all that is known of `general` is true of `special`.
-bool covers(const Tensor& general, const Tensor& special) {
-  const Tensor both = join(general, special);
-  return both.dtype.value == general.dtype.value &&
-         to_string(both.shape) == to_string(general.shape);
+  const Origin doubt = graph::inherited_doubt(node, graph::inputs_as_built(graph, node));
+  return doubt || node.outputs.empty() ? doubt : node.outputs.front().doubt;
 }
 
 }  // namespace
@@ -155,7 +135,7 @@ std::shared_ptr<const interp::Handle> OutputHandle::blur(const Handle& other, co
     return std::make_shared<OutputHandle>(
         workshop, graph::Engine::add_either(graph, {endpoint, output->endpoint}, at));
   }
-  if (node().op == kUnknownOp && covers(*tensor(), *output->tensor())) {
+  if (node().op == kUnknownOp && graph::covers(*tensor(), *output->tensor())) {
     return std::make_shared<OutputHandle>(workshop, endpoint);
   }
   Tensor both = join(*tensor(), *output->tensor());

@@ -7,6 +7,7 @@
 
 #include "graph/catalog.h"
 #include "graph/declared.h"
+#include "graph/nodes.h"
 #include "graphlint/onnx.h"
 
 namespace graphlint::graph {
@@ -167,16 +168,6 @@ State inherited_state(const Node& node, std::span<const Tensor> inputs) {
   return dead > 0 && (!needs_one_input || dead == std::ssize(inputs)) ? State::Dead : State::Live;
 }
 
-Origin inherited_doubt(const Node& node, std::span<const Tensor> inputs) {
-  for (const Tensor& input : inputs) {
-    if (input.doubt) return input.doubt;
-  }
-  for (const auto& [name, attribute] : node.attributes) {
-    if (Origin doubt = attribute.origin.first_doubt()) return doubt;
-  }
-  return {};
-}
-
 /// Whether a doubt upstream has cost this tensor nothing that a later check could use.
 bool is_settled(const Tensor& tensor) {
   const auto is_known = [](const Integer& value) {
@@ -221,7 +212,7 @@ void keep_earliest(const Node& node, Findings& findings) {
   if (!node.from_source) findings.front().owner = node.name;
 }
 
-bool has_error(const Findings& findings, Stage latest) {
+bool fails_by(Stage latest, const Findings& findings) {
   return std::any_of(findings.begin(), findings.end(), [&](const Finding& finding) {
     return finding.severity == Severity::Error && finding.stage <= latest;
   });
@@ -302,7 +293,7 @@ NodeResult Operations::infer(const Graph& graph, const Node& node, std::span<con
       doubt_because("the length of a list of " + node.op + " is unknown");
     } else if (!result.has_shape_function) {
       if (!op->outputs.empty()) doubt_because("the shapes that " + node.op + " gives are unknown");
-    } else if (state == State::Live && !has_error(result.findings, Stage::Build)) {
+    } else if (state == State::Live && !fails_by(Stage::Build, result.findings)) {
       Inference inference(site, rules_, result.outputs, result.findings);
       function->second.infer(inference);
     }
@@ -320,7 +311,7 @@ NodeResult Operations::infer(const Graph& graph, const Node& node, std::span<con
     meet_declarations(node, rules_, setting, result.outputs, result.findings);
   }
   keep_earliest(node, result.findings);
-  if (has_error(result.findings, Stage::Kernel)) state = State::Poisoned;
+  if (fails_by(Stage::Kernel, result.findings)) state = State::Poisoned;
   finish_outputs(node, doubt, result.outputs);
   if (state != State::Live) {
     for (Tensor& output : result.outputs) output.state = state;
