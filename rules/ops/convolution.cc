@@ -28,21 +28,23 @@ Sizes dense(Inference& op, const Sizes& input, const Sizes& filter) {
   const Spatial spatial = read_window(op, kAxes);
   const Size filter_in = op.at_least(filter[-2].called("input channels"), 1);
   const Size filter_out = filter[-1].called("output channels");
-  const Size groups =
-      op.divide(op.at_least(spatial.channels(input), 1), filter_in).called("number of groups");
+  const bool takes_empty = op.name() == "Conv2D" && !(op.building() && filter_in.constant());
+  if (!takes_empty) op.at_least(spatial.channels(input), 1);
+  const Size groups = op.divide(spatial.channels(input), filter_in).called("number of groups");
   if (op.building()) op.divide(filter_out, groups);
   Sizes result = slide_filter(op, spatial, input, filter, filter_out);
-  // The kernel gives an empty result before it forms the groups.
-  if (!result.contains(0)) op.divide(filter_out, groups);
+  // The kernel is done with an empty input or result before it forms the groups.
+  if (!(input + result).contains(0)) op.divide(filter_out, groups);
   const bool is_forward = op.name().ends_with('D');
   for (const Size& size : filter.slice(0, is_forward ? kAxes : 0)) op.at_least(size, 1);
   return result;
 }
 
 Sizes depthwise(Inference& op, const Sizes& input, const Sizes& filter) {
-  // Its backprops declare dilations, and never read them.
-  const bool is_forward = op.name() == "DepthwiseConv2dNative";
-  const Spatial spatial = read_window(op, 2, is_forward ? "dilations" : "");
+  // Its backprops declare dilations, and never read them. Its own kernel does not count them.
+  const bool reads_dilations = op.name() == "DepthwiseConv2dNative" &&
+                               (op.building() || !conflict(op.integers("dilations").length(), 4));
+  const Spatial spatial = read_window(op, 2, reads_dilations ? "dilations" : "");
   const Size channels = op.merge(spatial.channels(input), filter[2].called("input channels"));
   Sizes result = slide_filter(op, spatial, input, filter, channels * filter[3]);
   op.merge(spatial.inner(spatial.strides())[0], spatial.inner(spatial.strides())[1]);

@@ -19,7 +19,12 @@ void gather(Inference& op) {
   const Operand table =
       op.name() == "ResourceGather" ? variable_value(op, 0, op.dtype("dtype")) : op.input(0);
   const Operand indices = op.input("indices");
+  // The kernel for a variable never compares the batch axes, and gives what it then happens on.
+  const bool trusts_batch = op.name() == "ResourceGather";
+  if (trusts_batch && !op.building() && above(op.integer("batch_dims"), indices.length())) return;
   const int64_t batch = batch_axes(op, indices);
+  if (trusts_batch && conflict(table.slice(0, batch).shape(), indices.slice(0, batch).shape()))
+    return;
   Size axis = op.input("axis").present() ? op.scalar("axis") : Size(batch);
   // The kernel reads axis 0 as the first after the batch, but the builder does not.
   if (axis.is(0) && !op.building()) axis = batch;
@@ -67,7 +72,8 @@ void check_scatter_nd(Inference& op, const Sizes& target) {
   const Operand updates = op.input("updates");
   // A vector of indices is read as a column by the kernel, and as one row by the builder.
   const bool is_ambiguous = indices.rank() < 2;
-  if ((is_ambiguous && !op.building()) || (indices.contains(0) && updates.contains(0))) return;
+  const bool builder_compares = op.building() && updates.ranked();
+  if ((is_ambiguous && !builder_compares) || (indices.contains(0) && updates.contains(0))) return;
   op.merge(updates, picked_by_rows(op, target, indices).called("part that the indices pick"));
   for (int64_t axis = 0; axis < indices.rank() - 1; ++axis) op.merge(updates[axis], indices[axis]);
   op.in_kernel();

@@ -27,7 +27,7 @@ Sizes pooled(Inference& op, const Sizes& input, int64_t axes) {
 
   op.in_kernel();
   check_cpu_layout(op);
-  if (!op.name().starts_with("MaxPoolGradGrad")) none_empty(op, window);
+  if (op.name().find("Grad") == std::string_view::npos) none_empty(op, window);
   const int64_t channel = spatial.channel_axis();
   const bool may_pool_channels = op.name() == "MaxPool" || op.name() == "MaxPoolV2";
   if (!may_pool_channels || window[channel].is(1)) {

@@ -61,15 +61,16 @@ void tile_by(Inference& op) { tile(op, op.input("input"), op.vector("multiples")
 void reverse(Inference& op) {
   constexpr int64_t kMaxKernelRank = 8;
   const Operand input = op.with_rank("tensor", 0, kMaxKernelRank);
-  const Sizes axes = op.vector(1);
-  if (op.name() == "Reverse") {
-    op.fail_if(conflict(axes.length(), input.length()) && (op.building() || input.rank() > 0),
-               "needs {} to hold a flag for each axis of {}", op.input(1), input);
+  // The kernels hand back a scalar before they read the axes, and the newer one an empty tensor
+  // too.
+  if (!op.building() && (input.rank() == 0 || (op.name() != "Reverse" && input.contains(0)))) {
     op.output(input);
     return;
   }
-  // The kernel hands back a scalar or an empty tensor before it reads the axes.
-  if (!op.building() && (input.rank() == 0 || input.contains(0))) {
+  const Sizes axes = op.vector(1);
+  if (op.name() == "Reverse") {
+    op.fail_if(conflict(axes.length(), input.length()),
+               "needs {} to hold a flag for each axis of {}", op.input(1), input);
     op.output(input);
     return;
   }
@@ -170,7 +171,10 @@ void split_evenly(Inference& op) {
 
 void split_by_sizes(Inference& op) {
   const Operand input = op.with_min_rank("value", 1);
-  const Size dimension = op.lone_value("split_dim");
+  // The builder looks at the axis only if it is a constant.
+  const Operand given_axis = op.input("split_dim");
+  op.fail_if(conflict(given_axis.product(), 1), "needs {} to be a scalar", given_axis);
+  const Size dimension = given_axis.value().constant() ? op.lone_value(given_axis) : Size();
   const std::optional<int64_t> axis = op.axis(dimension, input);
   const Sizes given = op.with_length(op.vector("size_splits"), op.integer("num_split"));
   Sizes lengths = given;

@@ -129,7 +129,9 @@ void strided_slice_assign(Inference& op) {
   const Operand target = variable_value(op, 0, op.dtype("T"));
   const Sizes part = StridedSlice(op).select(target).shape.called("slice");
   const Operand value = op.input("value");
-  for (int64_t axis = -1; axis >= -value.rank() && part.known() && !part.contains(0); --axis) {
+  // The kernel has nothing to do for an empty slice, which one with unknown ends may well be.
+  const bool has_elements = part.product().known() && !part.contains(0);
+  for (int64_t axis = -1; axis >= -value.rank() && has_elements; --axis) {
     const Size room = axis >= -part.size() ? part[axis] : Size(1);
     op.fail_if(value[axis].constant() && !value[axis].is(1) && conflict(value[axis], room),
                "cannot broadcast {} to {}", value, part, value[axis]);

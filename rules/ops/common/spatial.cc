@@ -23,11 +23,10 @@ Spatial::Spatial(Inference& op, int64_t axes, const Sizes& strides, const Sizes&
       padding_(op.text("padding") == "SAME" ? Window::Padding::Same : Window::Padding::Explicit),
       padded_(Sizes::repeat(rank(), Integer(0, op.string("padding").origin))) {
   if (op.text("data_format").ends_with("VECT_C")) op.stop();
-  // An average or a quantised pool never reads the stride of the channels, nor does one kernel
-  // more.
-  const bool skips_channels = op.name().starts_with("AvgPool") ||
-                              (op.name() == "MaxPoolV2" && !op.building()) ||
-                              (op.name().starts_with("Quantized") && op.name().ends_with("Pool"));
+  // Of the pools, only the builders of the max pools read the stride of the channels.
+  const bool skips_channels = op.name().starts_with("MaxPool")
+                                  ? !op.building() && axes == 2
+                                  : op.name().find("Pool") != std::string_view::npos;
   for (const Size& stride : skips_channels ? strides_.with(channel_axis(), 1) : strides_) {
     op.at_least(stride, 1);
   }
