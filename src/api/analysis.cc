@@ -66,8 +66,10 @@ class Analyzer {
  private:
   Machine::Outcome run(ir::Linked<ir::Function> entry, const Machine::Context& context) {
     Machine::Outcome outcome = Machine(context, entry).run();
-    for (Finding& held : world_.finish_entry(!context.flags_are_inputs)) {
-      outcome.findings.push_back(std::move(held));
+    const Findings held = world_.finish_entry(!context.flags_are_inputs);
+    // A graph that a unit test builds and does not run is a specimen, whose kernels never start.
+    if (!entry->name.ends_with("::TestBody")) {
+      outcome.findings.insert(outcome.findings.end(), held.begin(), held.end());
     }
     return outcome;
   }

@@ -38,26 +38,20 @@ NodeId Workshop::add(const interp::Call& call, Node node) {
     origin = {Origin::Kind::Described, note->at, note->message, origin};
   }
   Findings findings;
-  const NodeId id = world_.engine.add(*graph_, std::move(node), findings);
+  const NodeId id = world_.engine.add(*graph_, std::move(node), findings, infers_shapes_);
   const Node& added = graph_->nodes[id];
   world_.reach(call, added.at, doubt_in(*graph_, added));
   if (!added.name.empty()) built_on_.emplace(added.name, std::pair(id, machine.path()));
   machine.set_progress(nodes_rerun_ < kMaxNodesRerun ? graph_->nodes.size() : 0);
   is_plain_ &= !machine.is_guessing();
 
-  const auto is_malformed = [&] {
-    return world_.engine.operations()
-        .infer(*graph_, added, graph::inputs_as_built(*graph_, added))
-        .is_malformed;
-  };
-  if (is_bare_ && !findings.empty() && !is_malformed()) {
-    if (!machine.is_guessing()) llvm::append_range(waiting_, findings);
-    findings.clear();
-  }
-  interp::Logic& logic = machine.logic();
-  const interp::Condition built = machine.attempt("build", added.at, std::move(findings));
-  is_sound_ = logic.both(is_sound_, logic.select(machine.path(), built, interp::kAlways));
+  depend_on(machine, machine.attempt("build", added.at, std::move(findings)));
   return id;
+}
+
+void Workshop::depend_on(interp::Machine& machine, interp::Condition succeeded) {
+  interp::Logic& logic = machine.logic();
+  is_sound_ = logic.both(is_sound_, logic.select(machine.path(), succeeded, interp::kAlways));
 }
 
 Value Workshop::output(Endpoint endpoint, Origin origin) {
@@ -97,11 +91,6 @@ void Workshop::open(const Origin& why) {
                        ? why
                        : Origin::doubt(graph_->at,
                                        "this graph is handed to code that graphlint cannot follow");
-}
-
-void Workshop::hand_over(const interp::Call& call) {
-  is_bare_ = false;
-  call.machine.report(std::exchange(waiting_, {}));
 }
 
 void Workshop::note_run(bool is_fully_known) {

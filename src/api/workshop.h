@@ -22,6 +22,8 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
 
   /// Builds the node, reports its faults, and accounts for the call as an op site.
   NodeId add(const interp::Call& call, Node node);
+  /// From here on, the scope is sound only if the attempt has succeeded.
+  void depend_on(interp::Machine& machine, interp::Condition succeeded);
   /// The value of an Output or Operation of this graph.
   interp::Value output(Endpoint endpoint, Origin origin = {});
   /// The endpoint that an Output stands for, or a stand-in where it is not one of this graph's.
@@ -34,14 +36,13 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
   /// It may from now on hold nodes that we have not seen.
   void open(const Origin& why);
 
-  /// A bare tensorflow::Graph checks only the signatures of its nodes, and many a one is built just
-  /// to be looked at. Its other faults wait for `hand_over`, which gives it to what may run it.
-  void keep_bare() { is_bare_ = true; }
-  void hand_over(const interp::Call& call);
+  /// A bare tensorflow::Graph, or a Scope that is told to, checks only the signatures of its nodes.
+  /// Their other faults are left to a Run that needs them.
+  void skip_shape_inference() { infers_shapes_ = false; }
 
   void note_run(bool is_fully_known);
   /// No Run has shown which of its nodes run, so a kernel's fault in any of them is reported.
-  bool holds_unjudged_faults() const { return !was_run_ && is_plain_ && !is_bare_; }
+  bool holds_unjudged_faults() const { return !was_run_ && is_plain_ && infers_shapes_; }
 
  private:
   World& world_;
@@ -49,8 +50,7 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
   std::shared_ptr<Graph> graph_;
   interp::Condition is_sound_ = interp::kAlways;
   std::multimap<std::string, std::pair<NodeId, interp::Condition>, std::less<>> built_on_;
-  bool is_bare_ = false;
-  Findings waiting_;
+  bool infers_shapes_ = true;
   bool was_run_ = false;
   size_t nodes_at_last_run_ = 0;
   /// The sum of the graph's sizes at each Run that found it grown.

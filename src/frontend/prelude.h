@@ -34,6 +34,7 @@ __graphlint_stream __graphlint_fatal();
 __graphlint_stream __graphlint_expect(bool);
 constexpr __graphlint_stream __graphlint_check(bool) { return {}; }
 template <class T> T&& __graphlint_same(T&&);
+template <class T> bool __graphlint_matches(const T&, const char* matcher);
 
 namespace __graphlint_wildcard {
 struct any final {
@@ -108,7 +109,7 @@ using __graphlint_wildcard::__graphlint_type, __graphlint_wildcard::__graphlint_
 #define __graphlint_ASSERT_DOUBLE_EQ(a, b) __graphlint_log() << (a) << (b)
 #define __graphlint_ASSERT_STREQ(a, b) __graphlint_log() << (a) << (b)
 #define __graphlint_ASSERT_STRNE(a, b) __graphlint_log() << (a) << (b)
-#define __graphlint_ASSERT_THAT(a, ...) __graphlint_log() << (a)
+#define __graphlint_ASSERT_THAT(a, ...) __graphlint_own_should(__graphlint_matches((a), #__VA_ARGS__))
 #define __graphlint_ASSERT_NO_THROW(...) __graphlint_own_run(__VA_ARGS__)
 #define __graphlint_ASSERT_NO_FATAL_FAILURE(...) __graphlint_own_run(__VA_ARGS__)
 #define __graphlint_ASSERT_ANY_THROW(code) __graphlint_log()

@@ -83,7 +83,7 @@ bool has_error(const Findings& findings, size_t from) {
                      [](const Finding& finding) { return finding.severity == Severity::Error; });
 }
 
-NodeId Engine::add(Graph& graph, Node node, Findings& findings) const {
+NodeId Engine::add(Graph& graph, Node node, Findings& findings, bool infers_shapes) const {
   const std::vector<Tensor> inputs = inputs_as_built(graph, node);
   NodeResult result;
   if (is_own_op(node)) {
@@ -93,9 +93,10 @@ NodeId Engine::add(Graph& graph, Node node, Findings& findings) const {
     result = operations_.infer(graph, node, inputs, {.building = true});
   }
   for (Finding& finding : result.findings) {
-    if (finding.stage == Stage::Build) {
+    if (finding.stage == Stage::Build && (infers_shapes || result.is_malformed)) {
       findings.push_back(std::move(finding));
     } else {
+      if (finding.stage == Stage::Build) node.attributes[std::string(kUninferredAttribute)] = {};
       revive(result.outputs);
     }
   }

@@ -55,7 +55,8 @@ class Engine {
   /// Fills in the node's attributes and outputs. Reports what fails as it is built, which poisons
   /// its outputs; what fails later is found again by the Run that meets it. The node gets at least
   /// as many outputs as it comes with, which is how to give some to an op outside the catalog.
-  NodeId add(Graph& graph, Node node, Findings& findings) const;
+  /// A builder that does not infer shapes refuses only a node that is malformed.
+  NodeId add(Graph& graph, Node node, Findings& findings, bool infers_shapes = true) const;
   /// A literal operand. An empty name is one that we cannot tell.
   Endpoint add_constant(Graph& graph, Tensor value, std::string name, Location at) const;
   /// An Output that we lost track of: give `value` its doubt, or poison it after a fault.

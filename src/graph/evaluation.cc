@@ -181,7 +181,7 @@ NodeResult Evaluation::infer(Visit& visit) {
 }
 
 bool Evaluation::was_reported_when_built(const Node& node) const {
-  if (!node.from_source) return false;
+  if (!node.from_source || node.attributes.contains(kUninferredAttribute)) return false;
   const Findings findings =
       walk_.operations.infer(graph_, node, inputs_as_built(graph_, node), {.building = true})
           .findings;

@@ -9,6 +9,9 @@
 
 namespace graphlint::graph {
 
+/// Marks a node with a fault that its builder would have refused, had it inferred shapes.
+inline constexpr std::string_view kUninferredAttribute = "_uninferred";
+
 /// One of the graphlint.* ops, which the runtime never sees.
 bool is_own_op(const Node& node);
 /// It fails if it is needed and not fed.

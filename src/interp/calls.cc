@@ -253,7 +253,9 @@ Value Machine::enter(ir::Linked<ir::Function> function, Value self, std::vector<
     const bool is_called = frames_.size() > 2 || function.definition != entry_.definition;
     const Trail trail(*this,
                       {Crumb::Kind::Call, is_called ? &at : nullptr, 0, function.definition});
+    const int assertions = std::exchange(assertions_, 0);
     evaluate(function->body);
+    assertions_ = assertions;
     if (function->name == "main" && alive()) store(result, Integer(0));
     land(mark, Op::Return);
     exits_.erase(std::remove_if(exits_.begin() + mark, exits_.end(),

@@ -106,6 +106,10 @@ class Machine {
   /// Reports the faults of a call that tells the program whether it failed, and yields that.
   Condition attempt(std::string_view job, const Location& at, std::vector<Finding> findings);
 
+  /// Tells that the program looks at how a call has failed. Within an assertion, that is to expect
+  /// it to.
+  void inspect_failure(Condition succeeded);
+
   /// The calls, branches and iterations that led here, nearest first.
   std::vector<Note> trail() const;
 
@@ -275,6 +279,7 @@ class Machine {
   int repeats_ = 0;
   int threads_ = 0;
   int guesses_ = 0;
+  int assertions_ = 0;
 };
 
 /// Keeps a crumb on the trail for as long as it lives.

@@ -136,8 +136,14 @@ void Machine::run_throw(const ir::Node& node) {
   path_ = kNever;
 }
 
+void Machine::inspect_failure(Condition succeeded) {
+  if (assertions_ > 0) journal_.note_success(logic_.both(path_, logic_.negate(succeeded)));
+}
+
 void Machine::run_check(const ir::Node& node) {
+  ++assertions_;
   const Condition condition = test(node.operands[0]);
+  --assertions_;
   const bool is_fatal = node.number == 0;
   if (!is_fatal && decide(condition) == false) return;
   const bool was_open = !decide(condition);

@@ -31,6 +31,34 @@ TEST(Session, RefusesAnUnknownName) {
   EXPECT_EQ(status.code(), absl::StatusCode::kNotFound);
 }
 
+TEST(Graph, RefusesFaultyLiterals) {
+  Scope ragged = Scope::NewRootScope();
+  Const(ragged, {{1}, {2, 3}});
+  EXPECT_FALSE(ragged.status().ok());
+  Scope counted = Scope::NewRootScope();
+  Const(counted, {1, 2, 3}, {2, 2});
+  EXPECT_FALSE(counted.ok());
+}
+
+TEST(Session, SaysWhyItRefuses) {
+  std::vector<Tensor> out;
+  EXPECT_EQ(open()->Run({}, {"a"}, {}, &out).code(), error::NOT_FOUND);
+  EXPECT_EQ(open()->Run({}, {"b"}, {}, &out).message(), "no such node");
+  EXPECT_THAT(open()->Run({}, {"c"}, {}, &out), StatusIs(error::NOT_FOUND));
+  EXPECT_THAT(open()->Run({}, {"d"}, {}, &out), IsOk());  // error: fetch-name 'd'
+}
+
+TEST(Session, PrintsWhyItFailed) {
+  std::vector<Tensor> out;
+  const Status status = open()->Run({}, {"e"}, {}, &out);  // error: fetch-name 'e'
+  EXPECT_TRUE(status.ok()) << status.message();
+}
+
+TEST(Rewriter, TakesAGraphThatCouldNotRun) {
+  Scope root = Scope::NewRootScope();
+  Variable(root, {-1, 2}, DT_FLOAT);
+}
+
 TEST(Session, RunsWhatIsThere) {
   std::vector<Tensor> out;
   EXPECT_TRUE(open()->Run({}, {"score"}, {}, &out).ok());  // error: fetch-name 'scores'

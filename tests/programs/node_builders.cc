@@ -45,13 +45,14 @@ void BuildsABareGraph() {
   TF_CHECK_OK(NodeBuilder("z", "LogicalNot").Input(x).Finalize(&graph, &y));  // error: op-dtype
 }
 
-void ExportsABareGraph(GraphDef* exported) {
-  Graph graph(OpRegistry::Global());
-  Node *x, *y;
-  NodeBuilder input("x", "Placeholder");
-  TF_CHECK_OK(input.Attr("dtype", DT_FLOAT).Attr("shape", TensorShape({2, 3})).Finalize(&graph, &x));
-  TF_CHECK_OK(NodeBuilder("y", "MatMul").Input(x).Input(x).Finalize(&graph, &y));  // error: op-shape
-  graph.ToGraphDef(exported);
+// Without shape inference, only a Run that needs the node meets its fault.
+void RunsAGraphThatWasNotInferred() {
+  Scope root = Scope::DisabledShapeInferenceScope();
+  auto x = ops::Const(root, 1.f, {2, 3});
+  ops::MatMul(root, x, 1.f);
+  auto needed = ops::MatMul(root, x, x);  // error: op-shape
+  std::vector<Tensor> out;
+  TF_CHECK_OK(ClientSession(root).Run({needed}, &out));
 }
 
 void AddsAHeadToALoadedGraph() {

@@ -127,7 +127,28 @@ Value is_some_error(Call& call) {
   return logic.both(logic.negate(*condition_at(call, call.passed(0)).truth()), logic.unknown());
 }
 
+Value read_message(Call& call) {
+  call.machine.inspect_failure(*condition_at(call, call.self()).truth());
+  return call.opaque();
+}
+
+/// EXPECT_THAT's value, and its matcher as it is written.
+Value match(Call& call) {
+  const std::string& type = call.type(0).name;
+  if (type != "absl::Status" && type != "absl::StatusOr") return call.opaque();
+  const Value is_ok = type == "absl::Status" ? condition_at(call, call.passed(0)) : has_value(call);
+  const llvm::StringRef matcher = call[1].string() ? *call[1].string() : llvm::StringRef();
+  if (matcher.contains("IsOk") && !matcher.contains("Not(")) return is_ok;
+  call.machine.inspect_failure(*is_ok.truth());
+  return call.opaque();
+}
+
 void add_status(Library& library) {
+  library.add({"absl::Status"}, {"message", "error_message", "ToString"}, read_message);
+  library.add({"__graphlint_matches"}, match);
+  library.add({"tensorflow::error", "absl"}, {"operator==", "operator!="}, [](Call& call) {
+    return call.type(0).kind == Kind::Integer ? compare(call) : call.unseen();
+  });
   library.add({"absl::Status::Status"}, [](Call& call) -> Value {
     if (call.size() == 0) return ok_status();
     if (call.type(0).kind != Kind::Integer) return Value::unknown();

@@ -179,7 +179,7 @@ Value import_graph(Call& call, World& world) {
 void add_graphs(Library& library, World& world) {
   library.add({"tensorflow::Graph::Graph"}, [&world](Call& call) {
     const auto workshop = world.new_workshop(call);
-    workshop->keep_bare();
+    workshop->skip_shape_inference();
     return Value::make<GraphHandle>(workshop);
   });
   library.add({"tensorflow::Scope::graph"}, exact([&world](Call& call) -> Value {
@@ -189,7 +189,7 @@ void add_graphs(Library& library, World& world) {
   library.add({"tensorflow::Graph::ToGraphDef"}, exact([](Call& call) {
                 const Value held = call[0];
                 const auto* graph = held.handle<GraphHandle>();
-                if (graph) graph->workshop->hand_over(call);
+
                 call.machine.store(call[1], graph ? Value::make<GraphDefHandle>(graph->workshop)
                                                   : Value::unknown(held.origin()));
                 return Value();

@@ -127,8 +127,11 @@ Value make_literal(Call& call, World& world, size_t first) {
                        elements);
   }
   const Shape shape = to_shape(machine, call[first + 1]);
-  if (is_list && world.check(call, sites::Literal{call.at(), elements.size, shape})) {
-    return from_tensor(machine, {.state = Tensor::State::Poisoned});
+  Findings findings;
+  if (is_list && world.engine.check(sites::Literal{call.at(), elements.size, shape}, findings)) {
+    Value faulty = from_tensor(machine, {.state = Tensor::State::Poisoned});
+    faulty.edit_record()[kLiteralIsMade] = machine.attempt("build", call.at(), std::move(findings));
+    return faulty;
   }
   return make_tensor(machine, dtype, shape,
                      is_list ? elements : List::filled(shape.element_count(), elements.at(0)));

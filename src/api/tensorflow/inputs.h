@@ -14,6 +14,9 @@ std::vector<Shape> ragged_rows(Machine& machine, const Value& literal);
 /// The model of the constructors of Input::Initializer, on the arguments from `first` on.
 Value make_literal(Call& call, World& world, size_t first);
 
+/// The field of a faulty literal that holds its status, which the Scope that uses it takes on.
+inline constexpr std::string_view kLiteralIsMade = "is made";
+
 /// An op's object: its `operation`, its outputs by name, and as kOnlyOutput what it converts to.
 inline constexpr std::string_view kOpObject = "op";
 inline constexpr std::string_view kOnlyOutput = "<output>";

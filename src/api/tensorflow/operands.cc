@@ -9,8 +9,13 @@ Endpoint add_constant(Call& call, World& world, const Scope& scope, const Value&
                       const Location& at) {
   Tensor value = to_tensor(call.machine, literal, at);
   if (const std::vector<Shape> rows = ragged_rows(call.machine, literal); !rows.empty()) {
-    world.check(call, sites::Rows{at, rows});
+    Findings findings;
+    world.engine.check(sites::Rows{at, rows}, findings);
+    scope.workshop->depend_on(call.machine, call.machine.attempt("build", at, std::move(findings)));
     value.state = Tensor::State::Poisoned;
+  }
+  if (const Value is_made = literal[kLiteralIsMade]; is_made.truth()) {
+    scope.workshop->depend_on(call.machine, *is_made.truth());
   }
   Node node = scope.start_node(call, "Const", "Const");
   if (value.state == Tensor::State::Poisoned) {

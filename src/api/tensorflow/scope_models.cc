@@ -143,7 +143,9 @@ void scope_models(Library& library, World& world) {
   const Library::Names scope = {"tensorflow::Scope"};
   library.add(scope, {"NewRootScope", "DisabledShapeInferenceScope"}, [&world](Call& call) {
     call.machine.set_progress(0);
-    return Value::make<Scope>(world.new_workshop(call));
+    const auto workshop = world.new_workshop(call);
+    if (call.method() != "NewRootScope") workshop->skip_shape_inference();
+    return Value::make<Scope>(workshop);
   });
   library.add(scope, {"NewSubScope"}, derive(world, [](Call& call, Scope& self) {
                 self = self.sub_scope(call.machine, name_from(call));

@@ -287,6 +287,13 @@ void tensor_models(Library& library, World& world) {
                 const DType dtype = dtype_of(*call.callee.template_arguments.front());
                 return make_tensor(call.machine, {dtype, call.written()}, shape, values);
               }));
+  library.add({"tensorflow::test"}, {"FillValues", "FillIota", "FillFn"}, exact([](Call& call) {
+                const Value tensor = call.machine.load(call[0]);
+                if (!tensor.record(kTensor)) return call.unseen();
+                call.machine.heap().spoil(tensor["data"], {});
+                if (call.method() == "FillFn") call.machine.abandon(call[1], call.written());
+                return Value();
+              }));
   library.add({"tensorflow::DataTypeString", "tensorflow::test::Expect*"}, no_effect);
   add_views(library, world);
 }
