@@ -10,6 +10,8 @@ namespace {
 
 // Real programs need a few thousand. This much is some tens of megabytes.
 constexpr size_t kMaxDecisions = 1'000'000;
+// A megabyte, which stays in the processor's cache. A table of all of them takes twice the time.
+constexpr size_t kRememberedSelections = 1 << 16;
 // A search that has not refuted a condition by now gives it the benefit of the doubt.
 constexpr int kSearchBudget = 4096;
 
@@ -108,12 +110,20 @@ std::pair<Condition, Condition> Logic::split(Condition condition, uint32_t atom)
 }
 
 Condition Logic::select(Condition test, Condition yes, Condition no) {
+  if (yes == test) yes = kAlways;
+  if (no == test) no = kNever;
   if (test == kAlways || yes == no) return yes;
   if (test == kNever) return no;
   if (yes == kAlways && no == kNever) return test;
   if (exhausted()) return kNever;
-  const Triple key{test.id, yes.id, no.id};
-  if (const auto found = selected_.find(key); found != selected_.end()) return {found->second};
+  // "And" and "or" are the same in either order.
+  if (no == kNever && yes.id > test.id) std::swap(test, yes);
+  if (yes == kAlways && no.id > test.id) std::swap(test, no);
+  selected_.resize(kRememberedSelections);
+  Selection& known = selected_[llvm::DenseMapInfo<Triple>::getHashValue({test.id, yes.id, no.id}) %
+                               kRememberedSelections];
+  if (known.test == test && known.yes == yes && known.no == no) return known.result;
+  ++selections_;
 
   const uint32_t atom =
       std::max({decisions_[test.id].atom, decisions_[yes.id].atom, decisions_[no.id].atom});
@@ -122,7 +132,7 @@ Condition Logic::select(Condition test, Condition yes, Condition no) {
   const auto [no_1, no_0] = split(no, atom);
   const Condition high = select(test_1, yes_1, no_1);
   const Condition result = make(atom, high, select(test_0, yes_0, no_0));
-  selected_[key] = result.id;
+  known = {test, yes, no, result};
   return result;
 }
 
@@ -249,6 +259,6 @@ std::optional<Integer> Logic::limit_of(Condition condition, const Integer& count
   return std::nullopt;
 }
 
-bool Logic::exhausted() const { return selected_.size() + decisions_.size() > kMaxDecisions; }
+bool Logic::exhausted() const { return selections_ + decisions_.size() > kMaxDecisions; }
 
 }  // namespace graphlint::interp

@@ -72,6 +72,12 @@ class Logic {
     bool is_free = false;
   };
   struct Interval;
+  struct Selection {
+    Condition test;
+    Condition yes;
+    Condition no;
+    Condition result;
+  };
 
   Condition make(uint32_t atom, Condition yes, Condition no);
   Condition at_most_zero(const Integer& value);
@@ -85,7 +91,9 @@ class Logic {
   std::vector<Atom> atoms_;
   std::vector<Integer> forms_;
   llvm::DenseMap<Triple, uint32_t> unique_;
-  llvm::DenseMap<Triple, uint32_t> selected_;
+  /// The latest for each hash. Forgetting one costs only time.
+  std::vector<Selection> selected_;
+  size_t selections_ = 0;
   llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> simplified_;
   llvm::DenseMap<uint32_t, bool> feasible_;
   std::map<std::vector<Integer::Term>, int> form_ids_;
