@@ -172,6 +172,8 @@ class Sources::Watcher : public clang::PPCallbacks {
   void define_export_macros(clang::FileID file) {
     if (!searched_.insert(file).second) return;
     llvm::StringRef rest = preprocessor_.getSourceManager().getBufferData(file);
+    // The expression takes a hundred times as long to find nothing.
+    if (!rest.contains("_API") && !rest.contains("EXPORT") && !rest.contains("_PUBLIC")) return;
     for (llvm::SmallVector<llvm::StringRef> match; exported_class_.match(rest, &match);) {
       clang::IdentifierInfo* name = preprocessor_.getIdentifierInfo(match[2]);
       if (!name->hasMacroDefinition()) {
