@@ -17,22 +17,28 @@ constexpr llvm::StringLiteral kSchema =
 
 Object text(std::string_view text) { return Object{{"text", utf8_text(text)}}; }
 
-/// SARIF reads "[words](target)" as a link. A shape such as [2, 3] is none, and stays readable.
+/// SARIF reads "{0}" as a placeholder, and "[words](target)" as a link. A shape such as [2, 3] is
+/// none, and stays readable.
 Object message(std::string_view words) {
   const bool holds_link = words.find("](") != std::string_view::npos;
   std::string escaped;
   for (const char byte : words) {
     if (holds_link && (byte == '[' || byte == ']' || byte == '\\')) escaped += '\\';
-    escaped += byte;
+    escaped.append(byte == '{' || byte == '}' ? 2 : 1, byte);
   }
   return text(escaped);
 }
 
-Object artifact(const Place& place) {
+/// Consumers may refuse a path with "..", so a file outside the working folder gets an absolute
+/// URI.
+Object artifact(const Location& at, const Sources& sources) {
   const auto is_reserved = [](char byte) {
     return !llvm::isAlnum(byte) && !llvm::StringRef("/-._~").contains(byte);
   };
-  return Object{{"uri", percent_encoded(place.path, is_reserved)}};
+  const std::string path = sources.shown(at.path());
+  return Object{{"uri", path.starts_with("../")
+                            ? "file://" + percent_encoded(at.path(), is_reserved)
+                            : percent_encoded(path, is_reserved)}};
 }
 
 Object region(const Place& place) {
@@ -45,30 +51,47 @@ Object region(const Place& place) {
   return region;
 }
 
-Object location(const Place& place) {
-  Object physical{{"artifactLocation", artifact(place)}};
-  if (place.line != 0) physical["region"] = region(place);
+Object location(const Location& at, Sources& sources) {
+  Object physical{{"artifactLocation", artifact(at, sources)}};
+  if (at.line != 0) physical["region"] = region(sources.place(at));
   return Object{{"physicalLocation", std::move(physical)}};
 }
 
-Object fix_of(const Fix& fix, const Place& place) {
-  Object replacement{{"deletedRegion", region(place)}, {"insertedContent", text(fix.after)}};
-  Object change{{"artifactLocation", artifact(place)},
+Object location(const Note& note, const Finding& finding, Sources& sources) {
+  Object object = location(note.at ? note.at : finding.at, sources);
+  object["message"] = message(note.message);
+  return object;
+}
+
+/// GitHub shows a related location only where the message links to it, but it shows every flow.
+/// Notes lead from the fault to its causes, and a flow the other way.
+Object flow_to(const Finding& finding, Sources& sources) {
+  Array steps;
+  for (const Note& note : llvm::reverse(finding.notes)) {
+    steps.push_back(Object{{"location", location(note, finding, sources)}});
+  }
+  steps.push_back(Object{{"location", location({finding.at, finding.message}, finding, sources)}});
+  return Object{{"threadFlows", Array{Object{{"locations", std::move(steps)}}}}};
+}
+
+Object fix_of(const Fix& fix, Sources& sources) {
+  Object replacement{{"deletedRegion", region(sources.place(fix.at))},
+                     {"insertedContent", text(fix.after)}};
+  Object change{{"artifactLocation", artifact(fix.at, sources)},
                 {"replacements", Array{std::move(replacement)}}};
   return Object{{"description", message("Change " + fix.before + " to " + fix.after)},
                 {"artifactChanges", Array{std::move(change)}}};
 }
 
 Object result_of(const Result& result, const Output& output) {
-  Object primary = location(output.sources.place(result.at));
+  Object primary = location(result.at, output.sources);
   if (!result.owner.empty()) {
     primary["logicalLocations"] = Array{Object{{"fullyQualifiedName", utf8_text(result.owner)}}};
   }
   Array related;
   for (const Note& note : result.notes) {
-    Object entry = location(output.sources.place(note.at));
+    Object entry = location(note, result, output.sources);
     entry["id"] = related.size();
-    entry["message"] = message(note.message);
     related.push_back(std::move(entry));
   }
   Object object{{"ruleId", result.rule},
@@ -80,8 +103,9 @@ Object result_of(const Result& result, const Output& output) {
   const auto page =
       llvm::find_if(output.rules, [&](const RulePage& rule) { return rule.id == result.rule; });
   if (page != output.rules.end()) object["ruleIndex"] = page - output.rules.begin();
+  if (!result.notes.empty()) object["codeFlows"] = Array{flow_to(result, output.sources)};
   Array fixes;
-  for (const Fix& fix : result.fixes) fixes.push_back(fix_of(fix, output.sources.place(fix.at)));
+  for (const Fix& fix : result.fixes) fixes.push_back(fix_of(fix, output.sources));
   if (!fixes.empty()) object["fixes"] = std::move(fixes);
   return object;
 }
@@ -105,7 +129,7 @@ Object invocation(const Report& report, Sources& sources) {
   Array notifications;
   for (const Note& failure : report.failures) {
     Object entry{{"level", "error"}, {"message", message(failure.message)}};
-    if (failure.at) entry["locations"] = Array{location(sources.place(failure.at))};
+    if (failure.at) entry["locations"] = Array{location(failure.at, sources)};
     notifications.push_back(std::move(entry));
   }
   return Object{{"executionSuccessful", report.failures.empty()},
@@ -119,6 +143,7 @@ void write_sarif(const Report& report, const Output& output) {
   for (const Result& result : report.results) results.push_back(result_of(result, output));
   Object run{{"tool", tool(output)},
              {"columnKind", "unicodeCodePoints"},
+             {"newlineSequences", Array{"\r\n", "\n", "\r"}},
              {"invocations", Array{invocation(report, output.sources)}},
              {"results", std::move(results)}};
   llvm::json::OStream(output.stream, 2)

@@ -53,6 +53,49 @@ class Findings(CommandTest):
         # Debian's own Python is the one that has python3-jsonschema.
         self.execute("/usr/bin/python3", "-m", "jsonschema", "-i", "out.sarif", self.setting("SARIF_SCHEMA"))
 
+    def sarif_result(self, *arguments, **how):
+        [run] = json.loads(self.graphlint("--format=sarif", *arguments, status=1, **how).stdout)["runs"]
+        [result] = run["results"]
+        return run, result
+
+    def test_sarif_message_holds_no_placeholder(self):
+        self.write({"a.cc": loader(fetch="{0}")})
+        self.assertIn("'{{0}}'", self.sarif_result("a.cc")[1]["message"]["text"])
+
+    def test_sarif_uri_never_climbs(self):
+        self.write({"build/empty": ""})
+        _, result = self.sarif_result(f"../{ODD_FILE}", cwd="build")
+        uri = result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
+        self.assertEqual(uri, (self.tree / ODD_FILE).as_uri())
+
+    def test_sarif_region_is_in_the_lines_and_columns_that_it_declares(self):
+        prologue = FAULTY.partition("int main")[0]
+        body = FAULTY.removeprefix(prologue).replace("\n", "").replace("auto m", "\t/* é😀 */ auto m")
+        self.write({"prologue.h": prologue, "body.inc": f"\ufeff{body}"})
+        for name, text in {
+            "body.inc": '#include "prologue.h"\n#include "body.inc"',
+            "crlf.cc": (prologue + body).replace("\n", "\r\n"),
+            "cr.cc": (prologue + body).replace("\n", "\r"),
+        }.items():
+            source = name.replace(".inc", ".cc")
+            self.write({source: text})
+            run, result = self.sarif_result(source)
+            self.assertEqual(run["columnKind"], "unicodeCodePoints")
+            lines = re.split("|".join(run["newlineSequences"]), (self.tree / name).read_bytes().decode("utf-8-sig"))
+            region = result["locations"][0]["physicalLocation"]["region"]
+            marked = lines[region["startLine"] - 1][region["startColumn"] - 1 : region["endColumn"] - 1]
+            self.assertEqual(marked, "ops::MatMul(root, {{1.f, 2.f}}, {{1.f, 2.f}})", name)
+
+    def test_sarif_has_what_code_scanning_shows(self):
+        run, result = self.sarif_result("typo.cc")
+        steps = [step["location"] for step in result["codeFlows"][0]["threadFlows"][0]["locations"]]
+        notes = [{key: note[key] for key in ("message", "physicalLocation")} for note in result["relatedLocations"]]
+        fault = {"message": result["message"], "physicalLocation": result["locations"][0]["physicalLocation"]}
+        self.assertEqual(steps, [*reversed(notes), fault])
+        for rule in run["tool"]["driver"]["rules"]:
+            for description in ("shortDescription", "fullDescription"):
+                self.assertIn(len(rule[description]["text"]), range(1, 1025), rule["id"])
+
     def test_github(self):
         odd, _ = self.output("github").splitlines()
         self.assertRegex(odd, r"^::error file=a b%2C<é>&%25.cc,line=12,endLine=12,col=\d+,endColumn=\d+,title=")
