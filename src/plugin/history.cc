@@ -25,6 +25,13 @@ Lines include_lines(llvm::StringRef text) {
   return lines;
 }
 
+/// Editors keep a file's byte order mark, and some its carriage returns, out of what they send.
+bool is_as_saved(llvm::StringRef buffer, llvm::StringRef saved) {
+  for (llvm::StringRef* text : {&buffer, &saved}) text->consume_front("\xEF\xBB\xBF");
+  return std::ranges::equal(lines_of(buffer), lines_of(saved),
+                            [](auto a, auto b) { return a.rtrim('\r') == b.rtrim('\r'); });
+}
+
 /// The one run of lines in which two versions of a file differ.
 class Edit {
  public:
@@ -90,7 +97,7 @@ std::vector<Finding> History::settle(const Buffer& buffer, const std::optional<A
   if (!answer && !files_.contains(buffer.path)) return {};
   const auto [known, is_new] = files_.try_emplace(buffer.path);
   File& file = known->second;
-  if (answer && (is_new || !file.shown.matters || buffer.text == saved ||
+  if (answer && (is_new || !file.shown.matters || is_as_saved(buffer.text, saved) ||
                  answer->compile_errors <= file.shown.compile_errors)) {
     file.shown = *answer;
   } else {

@@ -59,10 +59,29 @@ class ClangdTest(EditorTest):
             ours(editor.type("a é.cc", sized(20).replace("w);", "w);  // NOLINT(graphlint-op-shape)"))), []
         )
 
+    def test_places_in_files_with_marks_carriage_returns_and_tabs(self):
+        text = sized("size()", "int size();").replace("  auto y", "\t/* é😀 */\tauto y")
+        cause = "\ufeff// Größe\r\nint size() {\r\n\t/* 😀 */ return 10;\r\n}\r\n"
+        self.write({"a.cc": "\ufeff" + text.replace("\n", "\r\n"), "size.cc": cause})
+        editor = self.editor()
+        # Editors differ in what they send of such a file.
+        for [finding] in map(ours, [editor.open("a.cc"), editor.type("a.cc", text)]):
+            self.assertEqual(text_at(text, finding["range"]), "ops::MatMul(root, x, w)")
+            places = [note["location"] for note in finding["relatedInformation"]]
+            marked = [text_at(cause, place["range"]) for place in places if place["uri"] == editor.uri("size.cc")]
+            self.assertIn("10", marked)
+
+    def test_saved_file_with_a_mark_is_not_taken_for_half_typed(self):
+        self.write({"a.cc": sized(3)})
+        editor = self.editor()
+        self.assertEqual(ours(editor.open("a.cc")), [])
+        broken = sized(10) + "int f() { return undeclared; }\n"
+        editor.save("a.cc", "\ufeff" + broken.replace("\n", "\r\n"))
+        self.assertEqual(sizes(editor.type("a.cc", broken)), [10])
+
     def test_config_and_the_editors_flags(self):
-        self.write(
-            {"a.cc": sized("WIDTH"), "compile_flags.txt": "-DWIDTH=10", ".graphlint.yaml": "rules: {op-shape: warning}"}
-        )
+        self.write({"a.cc": sized("WIDTH"), ".graphlint.yaml": "rules: {op-shape: warning}"})
+        self.write({".clangd": "CompileFlags: {Add: [-DWIDTH=10]}"})
         diagnostics = ours(self.editor().open("a.cc"))
         self.assertEqual((sizes(diagnostics), diagnostics[0]["severity"]), ([10], 2))
 
