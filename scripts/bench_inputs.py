@@ -79,6 +79,15 @@ int Count{name}(const std::vector<std::string>& words) {{
   return static_cast<int>(counts.size());
 }}
 """
+# As in a tree that was never built: each source begins with this, and its generated header is missing.
+UNBUILT_HEADER = """#pragma once
+#define APP_VERSION 2
+#include <memory>
+#include "app/settings.pb.h"
+struct Context {
+  std::unique_ptr<Settings> settings;
+};
+"""
 FEATURES = 16
 
 
@@ -107,6 +116,10 @@ def graph_source(index: int, trips: int = 3, layers: int = 4) -> str:
     )
 
 
+def unbuilt_source(index: int) -> str:
+    return f'#include "app/context.h"\n{graph_source(index)}'
+
+
 def plain_source(index: int) -> str:
     functions = "".join(PLAIN_FUNCTION.format(name=f"{index}_{n}", factor=n) for n in range(25))
     return f'#include <map>\n#include <string>\n#include <vector>\n\n#include "app/common.h"\n{functions}'
@@ -119,6 +132,7 @@ def project(root: Path, graph_sources: list[str], plain: int = 0, flags: list[st
         f"#pragma once\nconstexpr int kBatch = 4;\nconstexpr int kFeatures = {FEATURES};\nvoid Trace(const char*);\n"
     )
     write(root / "include/app/common.h", common)
+    write(root / "include/app/context.h", UNBUILT_HEADER)
     write(root / "models/frozen.pb", graph_def(3, FEATURES))
     write(root / "models/saved/saved_model.pb", saved_model(graph_def(3, FEATURES)))
     sources = [write(root / f"src/stage{n}.cc", text) for n, text in enumerate(graph_sources)]

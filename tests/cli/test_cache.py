@@ -105,6 +105,8 @@ class CacheTest(SizedTest):
         alone = [self.graphlint("--dump-ir", "--no-cache", f"f{n}.cc").stdout for n in range(3)]
         self.assertEqual(shared, "".join(alone))
         self.expect([10, 11, 12])
+        self.write({"net.pb.h": "struct Generated {};\n#undef SIZE\n#define SIZE 20"})
+        self.expect([10, 20, 20])
 
     def test_source_that_compiles_keeps_the_order_of_its_includes(self):
         early = "#include <stddef.h>\n#include <sys/time.h>\n#ifdef _WIN32\n#include <windows.h>\n#endif\n"
@@ -117,6 +119,12 @@ class CacheTest(SizedTest):
         for flag, folder, size in [("-DWIDTH=1", "one", 101), ("-DWIDTH=2", "one", 102), ("-DWIDTH=2", "two", 202)]:
             self.database({"file": "a.cc", "command": f"c++ {flag} a.cc"})
             self.expect([size], env={"CPATH": str(self.tree.parent / folder)})
+
+    def test_flags_of_the_config(self):
+        self.write({"a.cc": sized("WIDTH")})
+        for size in (10, 20):
+            self.write({".graphlint.yaml": f"flags: [-DWIDTH={size}]"})
+            self.expect([size])
 
     def test_another_build_of_graphlint(self):
         self.write({"a.cc": sized(10)})
@@ -180,6 +188,20 @@ class CacheTest(SizedTest):
         self.assertEqual(self.sizes("--cache-dir", "../file/cache", env={"TMPDIR": str(scratch)}), [10, 11, 12])
         self.assertEqual(os.listdir(scratch), ["other"])
 
+    def test_read_only_folder_still_serves_its_entries(self):
+        self.three_sources()
+        self.counts(*self.options)
+        entries = sorted(self.cache.iterdir())
+        self.cache.chmod(0o555)
+        self.addCleanup(self.cache.chmod, 0o755)
+        self.write({"f1.cc": sized(20, name="f1")})
+        # Root would write there all the same.
+        user = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
+        done = self.execute(*user, GRAPHLINT, "--verbose", *self.options, status=1)
+        self.assertIn("parsed 1, cached 2", done.stderr)
+        self.assertEqual(sorted(self.cache.iterdir()), entries)
+        self.assertEqual(done.stdout, self.graphlint("--no-cache", ".", status=1).stdout)
+
     def test_full_folder(self):
         self.three_sources()
         done = self.execute("sh", "-c", 'ulimit -f 1 && exec "$@"', "sh", GRAPHLINT, *self.options, status=1)
@@ -193,6 +215,14 @@ class CacheTest(SizedTest):
         self.assertLessEqual(sum(path.stat().st_size for path in self.cache.glob("llvmcache-*")), 1 << 20)
         self.assertTrue((self.cache / "notes.txt").exists())
         self.expect([10, 11, 12])
+
+    def test_prunes_what_was_not_used_for_a_month(self):
+        self.write({"a.cc": sized(10)})
+        for days in (29, 31):
+            self.write({f"../cache/llvmcache-unused{days}": "x"})
+            os.utime(self.cache / f"llvmcache-unused{days}", (time.time() - days * 24 * 3600,) * 2)
+        self.counts(*self.options)
+        self.assertEqual([path.name for path in self.cache.glob("*unused*")], ["llvmcache-unused29"])
 
     def test_default_folder(self):
         self.write({"a.cc": sized(10)})
