@@ -15,8 +15,6 @@ namespace paths = llvm::sys::path;
 
 // A baseline of 100,000 findings is half of this.
 constexpr uint64_t kMaxTextBytes = uint64_t{64} << 20;
-// A compilation database and a baseline nest three deep.
-constexpr int kMaxJsonNesting = 100;
 
 std::string resolve(std::string_view folder, std::string_view path) {
   llvm::SmallString<256> result(paths::is_absolute(path) ? "" : folder);

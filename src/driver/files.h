@@ -10,6 +10,9 @@
 
 namespace graphlint::driver {
 
+/// A compilation database and a baseline nest three deep.
+inline constexpr int kMaxJsonNesting = 100;
+
 /// `path` as seen from `folder`, free of dots.
 std::string resolve(std::string_view folder, std::string_view path);
 /// Empty above "/".

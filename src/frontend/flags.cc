@@ -90,7 +90,9 @@ class Selector {
     } else if (option.matches(OPT_o)) {
       flags_.output = argument.getValue();
     } else if (option.matches(OPT_x)) {
-      is_c_ = llvm::StringRef(argument.getValue()) == "c";
+      is_c_ = llvm::is_contained({"c", "c-header"}, llvm::StringRef(argument.getValue()));
+    } else if (option.matches(OPT__SLASH_TC) || option.matches(OPT__SLASH_TP)) {
+      is_c_ = option.matches(OPT__SLASH_TC);
     } else if (option.matches(OPT_std_EQ) || option.matches(OPT__SLASH_std)) {
       standards_.emplace_back(argument.getValue());
     } else if (llvm::any_of(kDialectOptions, [&](ID id) { return option.matches(id); })) {
@@ -134,8 +136,11 @@ class Selector {
 
 Flags select_flags(std::span<const std::string> command, std::string_view directory,
                    bool c_source) {
-  const llvm::StringRef compiler = llvm::sys::path::stem(command.front());
-  const bool like_msvc = compiler == "cl" || compiler.starts_with("clang-cl");
+  llvm::StringRef compiler = llvm::sys::path::stem(command.front());
+  for (llvm::StringRef word : command) {
+    if (word.consume_front("--driver-mode=")) compiler = word;
+  }
+  const bool like_msvc = compiler.equals_insensitive("cl") || compiler.starts_with("clang-cl");
   Selector selector(directory, c_source && !compiler.contains("++"));
   const std::vector<std::string> arguments = unwrap(command.subspan(1));
   std::vector<const char*> words;

@@ -43,7 +43,8 @@ llvm::Expected<Command> Commands::command_for(const std::string& source) {
   }
   if (entry) {
     line = entry->command_line();
-    if (!command.exact) line.front() = "cc";
+    // A neighbour's language says nothing of this source's.
+    if (!command.exact) line.emplace_back(source.ends_with(".c") ? "-xc" : "-xc++");
     command.directory = entry->directory;
     command.database = (*database)->path();
   }

@@ -1,5 +1,6 @@
 #include "driver/parsing/database.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/JSON.h>
@@ -17,19 +18,57 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 constexpr llvm::StringLiteral kDatabaseName = "/compile_commands.json";
+constexpr llvm::StringLiteral kFlagsName = "/compile_flags.txt";
 constexpr std::array<llvm::StringRef, 6> kLaunchers = {"ccache", "sccache", "distcc",
                                                        "icecc",  "env",     "buildcache"};
 /// Chromium's, the largest that we know, has about 500 MiB.
 constexpr uint64_t kMaxDatabaseBytes = uint64_t{1} << 30;
+
+DatabaseEntry entry_of_flags(const std::string& path, llvm::StringRef text) {
+  DatabaseEntry entry{.file = path, .arguments = {"cc"}};
+  for (const llvm::StringRef line : llvm::split(text, '\n')) {
+    if (!line.trim().empty()) entry.arguments.emplace_back(line.trim());
+  }
+  return entry;
+}
+
+/// Clang's manual has the fragments of -MJ joined between brackets, and each ends in a comma.
+std::string without_last_comma(llvm::StringRef json) {
+  llvm::StringRef entries = json.rtrim();
+  if (!entries.consume_back("]") || !entries.rtrim().ends_with(",")) return json.str();
+  return (entries.rtrim().drop_back() + "]").str();
+}
+
+/// To a shell and to Clang a backslash in single quotes is itself, but to LLVM's tokenizer it is
+/// an escape there too.
+std::string with_quoted_backslashes_escaped(llvm::StringRef command) {
+  std::string escaped;
+  char quote = 0;
+  for (size_t at = 0; at < command.size(); ++at) {
+    const char each = command[at];
+    escaped += each;
+    if (each == '\\') {
+      escaped += quote == '\'' ? "\\" : command.substr(++at, 1);
+    } else if (each == quote) {
+      quote = 0;
+    } else if (quote == 0 && (each == '\'' || each == '"')) {
+      quote = each;
+    }
+  }
+  return escaped;
+}
 
 llvm::Expected<std::vector<DatabaseEntry>> read_entries(const std::string& path) {
   auto file = read_file(path, kMaxDatabaseBytes);
   if (!file) return file.takeError();
   llvm::StringRef text = (*file)->getBuffer();
   text.consume_front("\xEF\xBB\xBF");
-  if (driver::nests_too_deep(text)) return llvm::createStringError("nested too deeply");
+  if (path.ends_with(kFlagsName)) return std::vector{entry_of_flags(path, text)};
+  if (driver::nests_too_deep(text))
+    return llvm::createStringError("nested deeper than the limit of " +
+                                   llvm::Twine(driver::kMaxJsonNesting));
   return llvm::json::parse<std::vector<DatabaseEntry>>(
-      llvm::json::isUTF8(text) ? text : llvm::json::fixUTF8(text), "entries");
+      without_last_comma(llvm::json::isUTF8(text) ? text : llvm::json::fixUTF8(text)), "entries");
 }
 
 }  // namespace
@@ -53,7 +92,9 @@ std::vector<std::string> DatabaseEntry::command_line() const {
   llvm::StringSaver saver(allocator);
   llvm::SmallVector<const char*> words;
   for (const std::string& argument : arguments) words.push_back(argument.c_str());
-  if (words.empty()) llvm::cl::TokenizeGNUCommandLine(command, saver, words);
+  if (words.empty()) {
+    llvm::cl::TokenizeGNUCommandLine(with_quoted_backslashes_escaped(command), saver, words);
+  }
   // A response file may be written only as the build runs. What it lacks shows as missing headers.
   llvm::consumeError(llvm::cl::ExpansionContext(allocator, llvm::cl::TokenizeGNUCommandLine)
                          .setCurrentDir(directory)
@@ -72,7 +113,11 @@ llvm::Expected<Database> Database::load(const std::string& path) {
   if (const std::error_code error = fs::make_absolute(absolute)) {
     return file_error(path, error);
   }
-  if (fs::is_directory(absolute)) absolute += kDatabaseName;
+  if (fs::is_directory(absolute)) {
+    const bool only_flags =
+        !fs::exists(absolute + kDatabaseName) && fs::exists(absolute + kFlagsName);
+    absolute += only_flags ? kFlagsName : kDatabaseName;
+  }
   Database database;
   database.path_ = resolve("/", absolute.str());
   auto entries = read_entries(database.path_);
@@ -116,7 +161,8 @@ std::string find_database_in(const std::string& folder) {
       found.push_back(each->path());
     }
   }
-  return found.empty() ? "" : *std::min_element(found.begin(), found.end()) + kDatabaseName.str();
+  if (!found.empty()) return *llvm::min_element(found) + kDatabaseName.str();
+  return fs::exists(folder + kFlagsName) ? folder + kFlagsName.str() : "";
 }
 
 }  // namespace graphlint::parsing

@@ -1,4 +1,4 @@
-// A compile_commands.json.
+// A compile_commands.json, or a compile_flags.txt, which reads as one entry for no source.
 #pragma once
 
 #include <llvm/Support/Error.h>
