@@ -1,7 +1,12 @@
 #include "api/sessions.h"
 
+#include "graphlint/format.h"
+
 namespace graphlint::api {
 namespace {
+
+// A few seconds. Code that adds to its graph between Runs costs the square of their number.
+constexpr size_t kMaxNodesRun = 2'000'000;
 
 std::shared_ptr<const Graph> unknown_graph(const Origin& why) {
   Graph graph;
@@ -18,8 +23,24 @@ graph::Reference pinned(const graph::Reference& name, const Value& node) {
   return graph::Reference::to({static_cast<NodeId>(*node.constant())}, stem.str(), name.origin);
 }
 
+Value session_to_run(const Call& call, World& world, const Value& session) {
+  const auto* handle = session.handle<SessionHandle>();
+  if (!handle) {
+    return unknown_session(
+        doubt_about(session, call.at(), "graphlint cannot tell which session this is"));
+  }
+  if (world.spent.nodes_run <= kMaxNodesRun) return session;
+  const Origin why = Origin::doubt(
+      call.at(),
+      graphlint::format("earlier Runs used up the limit of {} inferred nodes", kMaxNodesRun));
+  world.reach(call, call.at(), why);
+  handle->escape(why);
+  return unknown_session(why);
+}
+
 void account_for(Call& call, World& world, const SessionHandle& handle,
                  const graph::RunResult& result) {
+  world.spent.nodes_run += result.cost;
   world.reach(call, call.at(), result.doubt);
   if (!handle.workshop) return;
   handle.workshop->note_run(!result.doubt);
@@ -81,10 +102,7 @@ graph::Reference reference_to(Call& call, const Value& session, const Value& val
 
 RunOutcome run(Call& call, World& world, const Value& session, graph::Run request) {
   Machine& machine = call.machine;
-  const Value held = session.handle<SessionHandle>()
-                         ? session
-                         : unknown_session(doubt_about(
-                               session, call.at(), "graphlint cannot tell which session this is"));
+  const Value held = session_to_run(call, world, session);
   const SessionHandle& handle = *held.handle<SessionHandle>();
   request.at = call.at();
   request.order_unknown = !machine.knows_order();

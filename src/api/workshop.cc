@@ -14,6 +14,8 @@ using interp::Value;
 // A Run looks at the whole of a graph that has grown, so a loop that both builds and runs costs the
 // square of its length. This lets a hundred layers each run their own initialiser.
 constexpr size_t kMaxNodesRerun = 50'000;
+// Some 600 MB. Programs build thousands, and a loop is summarised before it gets here.
+constexpr size_t kMaxOutputsBuilt = 200'000;
 
 Origin doubt_in(const Graph& graph, const Node& node) {
   const Origin doubt = graph::inherited_doubt(node, graph::inputs_as_built(graph, node));
@@ -44,6 +46,13 @@ NodeId Workshop::add(const interp::Call& call, Node node) {
   if (!added.name.empty()) built_on_.emplace(added.name, std::pair(id, machine.path()));
   machine.set_progress(nodes_rerun_ < kMaxNodesRerun ? graph_->nodes.size() : 0);
   is_plain_ &= !machine.is_guessing();
+  world_.spent.outputs_built += std::max<size_t>(added.outputs.size(), 1);
+  if (world_.spent.outputs_built > kMaxOutputsBuilt) {
+    machine.give_up(Origin::doubt(
+        added.at,
+        graphlint::format("the program builds more nodes and outputs than the limit of {}",
+                          kMaxOutputsBuilt)));
+  }
 
   depend_on(machine, machine.attempt("build", added.at, std::move(findings)));
   return id;

@@ -233,6 +233,7 @@ Findings World::finish_entry(bool keeps_graphs) {
   workshops_.clear();
   stray_ = nullptr;
   buffers.clear();
+  spent = {};
   return findings;
 }
 

@@ -83,6 +83,12 @@ class World {
   /// The ops that the project gives gradients of its own.
   std::vector<std::string> registered_gradients;
 
+  /// The work on graphs since this entry point began, which the interpreter's steps do not show.
+  struct Spent {
+    size_t outputs_built = 0;
+    size_t nodes_run = 0;
+  } spent;
+
   /// Ends an entry point, and gives the faults of its graphs that no Run could judge.
   Findings finish_entry(bool keeps_graphs);
   /// Forgets what a pass over the program found, but not what it learned of saves and writes.

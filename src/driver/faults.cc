@@ -1,5 +1,6 @@
 #include "driver/faults.h"
 
+#include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/thread.h>
 #include <unistd.h>
 
@@ -31,6 +32,11 @@ void on_signal(int number) {
   raise(number);
 }
 
+[[noreturn]] void on_no_memory() {
+  if (getpid() != handling_process) _exit(kChildOutOfMemory);
+  exit_saying("graphlint: error: out of memory\n");
+}
+
 }  // namespace
 
 void exit_on_internal_fault() {
@@ -41,7 +47,8 @@ void exit_on_internal_fault() {
   for (const int number : {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP}) {
     sigaction(number, &action, nullptr);
   }
-  std::set_new_handler([] { exit_saying("graphlint: error: out of memory\n"); });
+  std::set_new_handler(on_no_memory);
+  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { on_no_memory(); });
 }
 
 void run_on_deep_stack(const std::function<void()>& job) {

@@ -7,6 +7,8 @@ namespace graphlint::driver {
 
 /// The exit status of a job that could not be done.
 inline constexpr int kCouldNotCheck = 2;
+/// The exit status of a forked child that could not allocate.
+inline constexpr int kChildOutOfMemory = 4;
 
 /// From now on, a crash or a failed allocation in this process says so, and exits with
 /// kCouldNotCheck. Its children die by their signals as before.

@@ -23,6 +23,10 @@ Location at_line(Location file, int line, int column) {
   return file;
 }
 
+llvm::Error too_many_nodes(const Location& file) {
+  return fail(Unsupported, file, "has more nodes than the limit of {}", kMaxNodes);
+}
+
 struct FirstError : protobuf::io::ErrorCollector {
   void AddError(int at_line, int at_column, const std::string& text) override {
     if (!message.empty()) return;
@@ -101,6 +105,10 @@ llvm::Expected<Place> File::parse_binary(protobuf::Message& message, const Weigh
   if (structure.size() > kMaxMessageBytes) {
     return fail(Unsupported, at_, "holds more than 2 GiB besides its weights");
   }
+  if (state == WireReader::State::Sound &&
+      count_nodes(structure, *message.GetDescriptor()) > kMaxNodes) {
+    return too_many_nodes(at_);
+  }
   if (state != WireReader::State::Sound || !message.ParseFromString(structure)) {
     return fail(Malformed, at_, "is damaged: it is not valid protobuf data");
   }
@@ -110,6 +118,9 @@ llvm::Expected<Place> File::parse_binary(protobuf::Message& message, const Weigh
 llvm::Expected<Place> File::parse_text(protobuf::Message& message) {
   const std::string_view text = without_bom(bytes());
   if (text.size() > kMaxMessageBytes) return fail(Unsupported, at_, "is more than 2 GiB of text");
+  // As protobuf prints them, since no other writer makes so many.
+  const llvm::StringRef words = text;
+  if (words.count("node {") + words.count("node_def {") > kMaxNodes) return too_many_nodes(at_);
   lines_ = std::make_unique<protobuf::TextFormat::ParseInfoTree>();
   FirstError error;
   protobuf::TextFormat::Parser parser;

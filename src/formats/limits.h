@@ -13,6 +13,9 @@ inline constexpr int kMaxNesting = 100;
 /// Protobuf counts bytes in an int. A binary file's weights do not count: they are passed over.
 inline constexpr size_t kMaxMessageBytes = (size_t{1} << 31) - 1;
 
+/// In one file. The largest graphs that we know have a few hundred thousand, and each costs 3 kB.
+inline constexpr size_t kMaxNodes = 1'000'000;
+
 /// The outputs of an op that we do not know are counted from the highest index in use.
 inline constexpr uint32_t kMaxOutputIndex = 65535;
 

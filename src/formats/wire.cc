@@ -165,4 +165,17 @@ State copy_structure(std::string_view message, const Descriptor& type, const Wei
   return Copier{weights, release, message.begin(), out}.copy(message, type, 0);
 }
 
+size_t count_nodes(std::string_view structure, const Descriptor& type) {
+  size_t count = type.name() == "NodeDef" || type.name() == "NodeProto";
+  if (structure.size() <= kSmallMessageBytes) return count;
+  WireReader fields(structure);
+  while (const auto field = fields.next()) {
+    const auto* declared = type.FindFieldByNumber(static_cast<int>(field->number));
+    if (declared && declared->message_type()) {
+      count += count_nodes(field->payload, *declared->message_type());
+    }
+  }
+  return count;
+}
+
 }  // namespace graphlint::formats

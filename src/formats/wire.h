@@ -67,4 +67,7 @@ WireReader::State copy_structure(std::string_view message, const google::protobu
                                  const Weights& weights, llvm::function_ref<void()> release,
                                  std::string& out);
 
+/// Of TensorFlow's and ONNX's, in what `copy_structure` made. Those in tiny graphs go uncounted.
+size_t count_nodes(std::string_view structure, const google::protobuf::Descriptor& type);
+
 }  // namespace graphlint::formats

@@ -1,6 +1,7 @@
 #include "frontend/capture.h"
 
 #include <clang/AST/DeclBase.h>
+#include <clang/Basic/DiagnosticParse.h>
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
@@ -34,7 +35,11 @@ class Errors : public clang::DiagnosticConsumer {
                         const clang::Diagnostic& diagnostic) override {
     if (level < clang::DiagnosticsEngine::Error) return;
     if (NumErrors++ == 0) diagnostic.FormatDiagnostic(first_);
+    is_too_deep_ |= diagnostic.getID() == clang::diag::err_bracket_depth_exceeded;
   }
+
+  /// Clang reads no further than that.
+  bool is_too_deep() const { return is_too_deep_; }
 
   llvm::Error failure(const std::string& file) const {
     return llvm::createStringError(file + ": " +
@@ -43,6 +48,7 @@ class Errors : public clang::DiagnosticConsumer {
 
  private:
   llvm::SmallString<128> first_;
+  bool is_too_deep_ = false;
 };
 
 /// Parsing and instantiating library bodies is most of Clang's work. Only those are needed that
@@ -236,6 +242,16 @@ llvm::Expected<Dependencies> run(const Request& request, const std::string& inpu
   compiler.createDiagnostics(&errors, /*ShouldOwnClient=*/false);
   compiler.getDiagnostics().setFatalsAsError(true);
   llvm::thread(std::optional(kStackBytes), [&] { compiler.ExecuteAction(action); }).join();
+  if (!files->oversized().empty()) {
+    return llvm::createStringError("includes " + files->oversized() +
+                                   ", which is larger than the limit of " +
+                                   llvm::Twine(kMaxSourceBytes >> 20) + " MiB");
+  }
+  if (errors.is_too_deep()) {
+    return llvm::createStringError("nests brackets deeper than the limit of " +
+                                   llvm::Twine(compiler.getLangOpts().BracketDepth) +
+                                   " (see -fbracket-depth)");
+  }
   return files->dependencies();
 }
 

@@ -15,6 +15,9 @@
 
 namespace graphlint::frontend {
 
+/// Clang needs gigabytes for a source or a header of this size. Only generated tables come near it.
+inline constexpr uint64_t kMaxSourceBytes = uint64_t{64} << 20;
+
 /// Where the built-in declarations stand on the include path.
 enum class Builtins : uint8_t { None, Last, First };
 
@@ -54,7 +57,8 @@ struct Capture {
 std::span<const std::string_view> default_include_folders();
 
 /// Code that does not compile is no failure: `unit.errors` and `unit.missing_headers` tell of it.
-/// It fails where the source or the precompiled header cannot be read, or the flags are unusable.
+/// It fails where the source or the precompiled header cannot be read, the flags are unusable, or
+/// the code is past a limit on size or nesting.
 llvm::Expected<Capture> capture(const Request& request);
 
 /// Writes to `output` a precompiled header of `includes`, each spelled with its quotes or brackets,

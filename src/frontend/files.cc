@@ -53,6 +53,10 @@ llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> Files::openFileForRead(const llv
   if (!file) {
     record(path, absent_);
   } else if (const auto status = (*file)->status(); status && !status->isDirectory()) {
+    if (status->getSize() > kMaxSourceBytes && path.str() != request_.precompiled_header) {
+      oversized_ = path.str();
+      return std::make_error_code(std::errc::file_too_large);
+    }
     record(path, read_);
   }
   return file;

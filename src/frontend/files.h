@@ -31,6 +31,8 @@ class Files : public llvm::vfs::ProxyFileSystem {
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> unrecorded() { return &getUnderlyingFS(); }
 
   Dependencies dependencies() const;
+  /// A file that was refused for being larger than kMaxSourceBytes; or empty.
+  const std::string& oversized() const { return oversized_; }
 
  private:
   void record(const llvm::Twine& path, std::set<std::string>& paths);
@@ -38,6 +40,7 @@ class Files : public llvm::vfs::ProxyFileSystem {
   const Request& request_;
   std::set<std::string> read_;
   std::set<std::string> absent_;
+  std::string oversized_;
 };
 
 }  // namespace graphlint::frontend

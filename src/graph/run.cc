@@ -285,11 +285,13 @@ RunResult Engine::run(Session& session, const Run& run, Storage& storage,
                          session.graph->nodes.size(), session.node_count, session.graph->open.get(),
                          session.state_unknown.get(), storage.saves.size());
   auto known = state.outcomes.find(key);
-  if (known == state.outcomes.end()) {
+  const bool is_new = known == state.outcomes.end();
+  if (is_new) {
     if (state.outcomes.size() >= kMaxRememberedRuns) state.outcomes.clear();
     known = state.outcomes.emplace(key, Runner(*this, session, run, storage).run()).first;
   }
   llvm::append_range(findings, known->second.findings);
+  known->second.result.cost = is_new ? session.graph->nodes.size() : 0;
   return known->second.result;
 }
 

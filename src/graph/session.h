@@ -66,6 +66,8 @@ struct RunResult {
   Origin doubt;
   /// The nodes that it inferred with no doubt in their inputs.
   std::vector<NodeId> checked;
+  /// The graph's size, or 0 if an earlier Run's result served.
+  size_t cost = 0;
 };
 
 /// A copy is another handle to the same variables. They only ever become initialised, so the

@@ -42,7 +42,8 @@ Machine::Outcome Machine::run() {
   if (steps_ > deadline_ || logic_.exhausted()) {
     if (!outcome_.gave_up) {
       outcome_.gave_up = Origin::doubt(
-          entry_->at, graphlint::format("'{}' takes too many steps to follow", entry_->name));
+          entry_->at,
+          graphlint::format("'{}' takes more steps to follow than the limit", entry_->name));
     }
   } else if (entry_is_main()) {
     const Condition ends_well = logic_.both(path_, logic_.negate(operators_.truth(result)));
@@ -50,6 +51,11 @@ Machine::Outcome Machine::run() {
   }
   outcome_.findings = journal_.take_findings();
   return std::move(outcome_);
+}
+
+void Machine::give_up(Origin why) {
+  outcome_.gave_up = std::move(why);
+  deadline_ = 0;
 }
 
 // Globals are initialised when first used. These may do more than set their own value.

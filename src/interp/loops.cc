@@ -195,9 +195,7 @@ void Machine::summarize(const Iteration& loop, size_t first_mark) {
   if (!is_stable) {
     journal_.roll_back(findings);
     exits_.resize(mark);
-    outcome_.gave_up = Origin::doubt(loop.at, "graphlint could not summarise this loop");
-    deadline_ = 0;
-    return;
+    return give_up(Origin::doubt(loop.at, "graphlint could not summarise this loop"));
   }
 
   const bool ends_by_count = exits_.size() == mark + 1 && exits_.back().kind == Op::Loop;

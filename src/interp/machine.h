@@ -89,6 +89,8 @@ class Machine {
   void wait();
   void raise(const ir::Type& type, Value exception);
   void exit(bool succeeded);
+  /// Follows this entry point no further.
+  void give_up(Origin why);
 
   /// Calls a function, a lambda or any other object with an `operator()`.
   Value invoke(const Value& callable, std::vector<Argument> arguments, const Call& by);

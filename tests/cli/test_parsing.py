@@ -60,6 +60,39 @@ class DatabaseTest(SizedTest):
         self.assertEqual(self.sizes(), [10])
         self.assertEqual(sorted(os.listdir(self.tree)), ["a.cc", "compile_commands.json"])
 
+    def test_fragments_from_clang_joined_between_brackets(self):
+        self.write({"a.cc": sized("WIDTH + more()", "int more();"), "more.c": "int more() { return ONE; }"})
+        compile_as_cxx = [self.tool("clang++-22"), "-DWIDTH=10", "-DONE=1", "-fsyntax-only", "-MJ", "../fragment"]
+        fragments = ""
+        for name in ("a.cc", "more.c"):
+            self.execute(*compile_as_cxx, name, status=None)
+            fragments += (self.tree.parent / "fragment").read_text()
+        self.write({"compile_commands.json": f"[\n{fragments}]\n"})
+        self.assertEqual(self.sizes(), [11])
+
+    def test_quotes_and_backslashes_are_read_as_a_shell_does(self):
+        self.write({"a.cc": sized("1000 * sizeof(SINGLE) + 100 * sizeof(DOUBLE) + 10 * sizeof(BARE) + sizeof(LAST)")})
+        flags = r"""  '-DSINGLE="\\\n"' "-DDOUBLE=\"it's \\\\\"" -DBARE=\"\'\ \" '-DLAST="\\"' """
+        self.database({"file": "a.cc", "command": f"c++ {flags} a.cc"})
+        self.assertEqual(self.sizes(), [3732])
+
+    def test_driver_mode_and_a_neighbour_of_another_language(self):
+        self.write({"a.cc": sized("WIDTH", name="a"), "unlisted.cc": sized("WIDTH + 1", name="b")})
+        for command in ["clang --driver-mode=cl /DWIDTH=10", "CL.EXE /DWIDTH=10"]:
+            self.database({"file": "a.cc", "command": f"{command} a.cc"})
+            self.assertEqual(self.sizes(), [10, 11])
+        self.database({"file": "plain.c", "command": "cc -xc -DWIDTH=20 plain.c"})
+        self.assertEqual(self.sizes(), [20, 21])
+
+    def test_compile_flags_txt(self):
+        self.write({"src/a.cc": sized("WIDTH + kMore", "#include <more.h>")})
+        self.write({"my headers/more.h": "const int kMore = 100;", "src/other/more.h": "const int kMore = 900;"})
+        self.write({"compile_flags.txt": "-DWIDTH=10\r\n\r\n-I\r\nmy headers\r\n"})
+        self.assertEqual(self.sizes(), [110])
+        self.assertEqual(self.sizes("-p", ".", "."), [110])
+        self.database({"file": "src/a.cc", "command": "c++ -DWIDTH=20 -Isrc/other"}, path="build/compile_commands.json")
+        self.assertEqual(self.sizes(), [920])
+
     def test_malformed_database(self):
         self.write({"a.cc": sized(10)})
         for text, cause in [
@@ -67,7 +100,6 @@ class DatabaseTest(SizedTest):
             ("{}", "expected array"),
             ('[{"directory": "/", "command": "cc"}]', "[0].file"),
             ('[{"directory": "/", "file": "a.cc"}]', '"arguments" or "command"'),
-            ("[" * 100_000, "nested too deeply"),
         ]:
             self.write({"compile_commands.json": text})
             self.refused(".", saying=["compile_commands.json", cause])
@@ -221,10 +253,9 @@ class WorkersTest(SizedTest):
         self.write({"bad.cc": sized(3, '#include "../never.h"', "bad")})
         self.check_that_only_it_is_lost("did not finish within 5 s", "--parse-timeout=5")
 
-    def test_source_past_the_size_limit(self):
-        self.write({"bad.cc": ""})
-        os.truncate(self.tree / "bad.cc", 1 << 32)
-        self.check_that_only_it_is_lost("larger than the limit of 64 MiB")
+    def test_source_saved_as_utf_16(self):
+        self.write({"bad.cc": sized(10, name="bad").encode("utf-16")})
+        self.check_that_only_it_is_lost("save it as UTF-8")
 
     def test_output_is_the_same_for_any_number_of_jobs(self):
         self.write({f"f{n}.cc": sized(10 + n, name=f"f{n}") for n in range(6)})

@@ -1,6 +1,7 @@
 #include "driver/parsing/survey.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -218,10 +219,13 @@ const ProjectFile& Survey::file(const std::string& path) {
   file.path = path;
   if (request_.buffer && request_.buffer->path == path) {
     file.outline = frontend::outline(request_.buffer->text);
-  } else if (auto text = read_file(path, kMaxSourceBytes)) {
-    file.outline = frontend::outline((*text)->getBuffer());
-  } else {
+  } else if (auto text = read_file(path, frontend::kMaxSourceBytes); !text) {
     file.failure = llvm::toString(text.takeError());
+  } else if (const StringRef bytes = (*text)->getBuffer();
+             llvm::hasUTF16ByteOrderMark({bytes.data(), bytes.size()})) {
+    file.failure = "is UTF-16 text: save it as UTF-8";
+  } else {
+    file.outline = frontend::outline(bytes);
   }
   return file;
 }

@@ -14,9 +14,6 @@
 
 namespace graphlint::parsing {
 
-/// Clang needs gigabytes for a source of this size. Only generated tables come near it.
-inline constexpr uint64_t kMaxSourceBytes = uint64_t{64} << 20;
-
 struct ProjectFile {
   std::string path;
   frontend::Outline outline;

@@ -14,6 +14,8 @@
 #include <cstring>
 #include <vector>
 
+#include "driver/faults.h"
+
 namespace graphlint::parsing {
 namespace {
 
@@ -75,6 +77,9 @@ llvm::Expected<std::string> collect(Worker worker, std::chrono::seconds time_lim
                                    llvm::Twine(strsignal(WTERMSIG(status))) + ")");
   }
   if (WEXITSTATUS(status) == 0) return std::move(worker.reply);
+  if (WEXITSTATUS(status) == driver::kChildOutOfMemory) {
+    return llvm::createStringError("the parser ran out of memory");
+  }
   if (WEXITSTATUS(status) == kRepliedError) return llvm::createStringError(worker.reply);
   return llvm::createStringError("the parser stopped with status " +
                                  llvm::Twine(WEXITSTATUS(status)));
