@@ -41,7 +41,8 @@ NodeId Workshop::add(const interp::Call& call, Node node) {
   }
   Findings findings;
   const NodeId id = world_.engine.add(*graph_, std::move(node), findings, infers_shapes_);
-  const Node& added = graph_->nodes[id];
+  Node& added = graph_->nodes[id];
+  blame_unset_inputs(added, findings);
   world_.reach(call, added.at, doubt_in(*graph_, added));
   if (!added.name.empty()) built_on_.emplace(added.name, std::pair(id, machine.path()));
   machine.set_progress(nodes_rerun_ < kMaxNodesRerun ? graph_->nodes.size() : 0);
@@ -56,6 +57,29 @@ NodeId Workshop::add(const interp::Call& call, Node node) {
 
   depend_on(machine, machine.attempt("build", added.at, std::move(findings)));
   return id;
+}
+
+Endpoint Workshop::unset_input(Findings findings, const Location& at) {
+  const Endpoint empty = graph::Engine::add_unknown(
+      *graph_, {.dtype = {DType::Float32}, .shape = Shape({Dim(0)})}, at);
+  unset_inputs_[empty.node] = std::move(findings);
+  return empty;
+}
+
+void Workshop::blame_unset_inputs(Node& node, Findings& findings) {
+  Findings causes;
+  for (const Input& input : node.inputs) {
+    const auto unset = unset_inputs_.extract(input.source.node);
+    if (!unset) continue;
+    llvm::append_range(causes, unset.mapped());
+    graph_->nodes[input.source.node].outputs.front().state = Tensor::State::Poisoned;
+  }
+  if (causes.empty()) return;
+  for (Finding& cause : causes) {
+    if (findings.empty()) cause.severity = Severity::Warning;
+  }
+  for (Tensor& output : node.outputs) output.state = Tensor::State::Poisoned;
+  findings = std::move(causes);
 }
 
 void Workshop::depend_on(interp::Machine& machine, interp::Condition succeeded) {

@@ -29,6 +29,10 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
   /// The endpoint that an Output stands for, or a stand-in where it is not one of this graph's.
   Endpoint endpoint_of(const interp::Value& output, const Location& at);
 
+  /// What TensorFlow makes of an unassigned Output as an input: an empty float tensor. The node
+  /// that takes it reports `findings`, as errors if it refuses that tensor and else as warnings.
+  Endpoint unset_input(Findings findings, const Location& at);
+
   /// Where several nodes have this name, each on its own arm of a branch: the id of the one that is
   /// meant here, which may be a choice. Else nothing.
   interp::Value namesake(interp::Machine& machine, std::string_view name, size_t node_count) const;
@@ -45,11 +49,14 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
   bool holds_unjudged_faults() const { return !was_run_ && is_plain_ && infers_shapes_; }
 
  private:
+  void blame_unset_inputs(Node& node, Findings& findings);
+
   World& world_;
   size_t serial_;
   std::shared_ptr<Graph> graph_;
   interp::Condition is_sound_ = interp::kAlways;
   std::multimap<std::string, std::pair<NodeId, interp::Condition>, std::less<>> built_on_;
+  std::map<NodeId, Findings> unset_inputs_;
   bool infers_shapes_ = true;
   bool was_run_ = false;
   size_t nodes_at_last_run_ = 0;

@@ -220,6 +220,12 @@ std::shared_ptr<Workshop> World::stray_workshop(const interp::Call& call, const 
   return stray_;
 }
 
+interp::Condition World::all_graphs_are_sound(interp::Machine& machine) const {
+  interp::Condition all = interp::kAlways;
+  for (const auto& workshop : workshops_) all = machine.logic().both(all, workshop->is_sound());
+  return all;
+}
+
 Findings World::finish_entry(bool keeps_graphs) {
   Findings findings;
   std::set<Location> shown;

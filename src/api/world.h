@@ -77,6 +77,8 @@ class World {
   std::shared_ptr<Workshop> new_workshop(const interp::Call& call);
   /// The graph for ops whose scope we have lost track of.
   std::shared_ptr<Workshop> stray_workshop(const interp::Call& call, const Origin& why);
+  /// The status of a scope that we have lost track of, and that may be any.
+  interp::Condition all_graphs_are_sound(interp::Machine& machine) const;
   /// The tensor whose elements are in that object, as it was when the program took their address.
   std::map<interp::Address, Tensor> buffers;
 

@@ -31,6 +31,14 @@ TEST(Session, RefusesAnUnknownName) {
   EXPECT_EQ(status.code(), absl::StatusCode::kNotFound);
 }
 
+void configure(Scope* scope);
+TEST(Graph, RefusesInAScopeThatIsNotKnown) {
+  Scope root = Scope::NewRootScope();
+  configure(&root);
+  Add(root, 1.f, 1);
+  EXPECT_FALSE(root.ok());
+}
+
 TEST(Graph, RefusesFaultyLiterals) {
   Scope ragged = Scope::NewRootScope();
   Const(ragged, {{1}, {2, 3}});

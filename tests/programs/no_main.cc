@@ -14,7 +14,8 @@ class Net {
   void widen() { hidden_ = 64; }
 
   Output head() { return MatMul(root_, x_, Const(root_, 1.f, {5, 2})); }  // error: op-shape [?, 4]
-  Output tail() { return Relu(root_, never_set_); }  // error: output-unset // unchecked
+  Output tail() { return MatMul(root_, x_, never_set_); }                 // error: output-unset
+  Output spare() { return Relu(root_, Output()); }                        // warning: output-unset
   void inner() {
     Tensor weights(DT_FLOAT, {hidden_});
     weights.shaped<float, 1>({64});

@@ -38,8 +38,11 @@ Input to_input(Call& call, World& world, const Scope& scope, const Value& given,
     return {add_constant(call, world, literals, value, at), variable_of(value)};
   }
   if (value.record(kUnsetOutput)) {
-    world.check(call, sites::UnsetOutput{call.at(), variable_of(value), value.origin(),
-                                         "an input of " + user});
+    Findings findings;
+    world.engine.check(
+        sites::UnsetOutput{call.at(), variable_of(value), value.origin(), "an input of " + user},
+        findings);
+    return {scope.workshop->unset_input(std::move(findings), at), variable_of(value)};
   }
   return {scope.workshop->endpoint_of(value, at), variable_of(value)};
 }

@@ -171,10 +171,11 @@ void scope_models(Library& library, World& world) {
         return wanted.value && name.is_exact ? Value::string(name.text, wanted.origin)
                                              : Value::unknown();
       }));
-  library.add(scope, {"ok", "status"}, exact([](Call& call) {
+  library.add(scope, {"ok", "status"}, exact([&world](Call& call) {
                 const Value held = call[0];
                 const auto* self = held.handle<Scope>();
-                return call.result(self ? self->workshop->is_sound() : kAlways);
+                return call.result(self ? self->workshop->is_sound()
+                                        : world.all_graphs_are_sound(call.machine));
               }));
   library.add(scope, {"UpdateStatus"}, no_effect);
   library.add(scope, {"graph_as_shared_ptr"}, [](Call& call) {

@@ -19,6 +19,6 @@ int main() {
   auto lost = tensorflow::ops::Relu(root, row.no_such_field);  // unchecked
   auto number = row.no_such_method();
   auto whole = tensorflow::ops::Cast(root, lost, tensorflow::DT_INT32);  // unchecked
-  tensorflow::ops::Add(root, whole, number);  // unchecked
-  tensorflow::ops::Add(root, whole, 0.5f);    // error: op-dtype // unchecked
+  tensorflow::ops::Add(root, whole, number);                             // unchecked
+  tensorflow::ops::Add(root, whole, 0.5f);  // error: op-dtype // unchecked
 }
