@@ -61,8 +61,7 @@ void tile_by(Inference& op) { tile(op, op.input("input"), op.vector("multiples")
 void reverse(Inference& op) {
   constexpr int64_t kMaxKernelRank = 8;
   const Operand input = op.with_rank("tensor", 0, kMaxKernelRank);
-  // The kernels hand back a scalar before they read the axes, and the newer one an empty tensor
-  // too.
+  // Before it reads the axes, a kernel hands back a scalar; the newer one an empty tensor too.
   if (!op.building() && (input.rank() == 0 || (op.name() != "Reverse" && input.contains(0)))) {
     op.output(input);
     return;

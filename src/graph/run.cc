@@ -69,8 +69,9 @@ class Runner {
       const Plan plan(engine_.operations(), graph_, roots_,
                       [&](Endpoint endpoint) { return feeds_.target_at(endpoint) != nullptr; });
       check_placeholders(plan);
-      // Each repeat has made some variable's shape less known, so there are few.
-      while (!result_.fails && !evaluate(plan)) continue;
+      for (int pass = 1; !result_.fails && !evaluate(plan); ++pass) {
+        state_.variables.are_all_unknown |= pass >= kMaxVariablePasses;
+      }
     }
     if (result_.fails) {
       // What it would have initialised is no fault of the next Run.
@@ -145,7 +146,9 @@ class Runner {
   bool evaluate(const Plan& plan) {
     VariableTracker variables(engine_.operations(), graph_, state_.variables);
     CheckpointTracker checkpoints(engine_, storage_, run_.at);
-    if (!is_order_known()) variables.assume_any_assign_ran();
+    if (!is_order_known() || state_.variables.any_may_be_initialized) {
+      variables.assume_any_assign_ran();
+    }
     Walk walk = {engine_.operations(), feeds_.is_complete() ? Walk::Mode::Run : Walk::Mode::AnyRun};
     walk.observer = [&](const Visit& visit, NodeResult& result) {
       variables.excuse_first_assign(visit, result);

@@ -10,15 +10,11 @@
 namespace graphlint::graph {
 namespace {
 
-// A variable that is assigned from another is widened one pass after it. Real chains are short.
-constexpr int kMaxVariablePasses = 8;
-
 bool kernel_may_differ(const Operations& operations, const Visit& visit, const NodeResult& built) {
   if (!visit.is_being_built || visit.was_followed || built.outputs.empty()) return false;
   const Tensor& first = built.outputs.front();
   if (visit.inputs.empty()) return first.is_reference && !first.shape.ranked();
-  // A builder takes an input of unknown rank to have the rank that it wants; a kernel may take
-  // more.
+  // A builder takes an unknown rank for the one that it wants, and a kernel may allow others.
   const auto is_open = [](const Tensor& input) { return !input.shape.ranked() && !input.doubt; };
   if (is_own_op(visit.node) ||
       (!is_placeholder(visit.node) && llvm::none_of(visit.inputs, is_open))) {

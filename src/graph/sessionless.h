@@ -8,9 +8,9 @@
 namespace graphlint::graph {
 
 /// TensorFlow's builder believes what a variable or a default declares, and assumes ranks that it
-/// does not know. Its kernels do neither.
-/// So where the builder takes the graph and the two may differ, the graph is inferred again as the
-/// kernels see it. A Load stops at the builder's view, on which more nodes may be built.
+/// does not know. Its kernels do neither. So where the builder takes the graph and the two may
+/// differ, the graph is inferred again as the kernels see it. A Load stops at the builder's view,
+/// on which more nodes may be built.
 /// `is_restored`: its variables are set before anything else runs.
 Evaluation evaluate_without_session(Walk& walk, const Graph& graph, const std::vector<Need>& needs,
                                     bool is_restored = false);

@@ -156,12 +156,14 @@ void VariableTracker::assign(const Visit& visit, bool is_faulty) {
     const Tensor& value = visit.inputs[1];
     const bool is_handle = visit.node.op == "AssignVariableOp";
     const bool is_checked = validates_shape(visit.node) && !(is_handle && may_be_unset(key));
+    // Every AssignVariableOp may resize, and hardly any is meant to: only a proof counts at once.
+    const bool changes =
+        is_handle ? conflict(declared.shape, value.shape) || conflict(declared.dtype, value.dtype)
+                  : !is_checked;
     if (validates_shape(visit.node)) admit_unproved(variable, visit.outermost);
     if (is_faulty) {
       disputed_.insert({key, {declared, value}});
-    } else if (is_handle
-                   ? conflict(declared.shape, value.shape) || conflict(declared.dtype, value.dtype)
-                   : !is_checked) {
+    } else if (changes) {
       has_widened_ |= variables_.admit(key, declared, value);
     } else if (!is_checked && !covers(declared.shape, value.shape)) {
       unproved_.insert({key, {declared, value}});
@@ -193,8 +195,9 @@ void VariableTracker::admit_unproved(const Tensor& handle, NodeId outermost) {
 void VariableTracker::observe(const Visit& visit, NodeResult& result) {
   const Node& node = visit.node;
   may_write_any_ |= node.op == kUnknownOp;
-  if (&visit.graph == &graph_ && follows_unproved_assign(visit.id))
+  if (&visit.graph == &graph_ && follows_unproved_assign(visit.id)) {
     after_unproved_.insert(visit.id);
+  }
   if (is_own_op(node)) return;
   if (llvm::is_contained(kDeclarations, node.op) && !result.outputs.empty()) {
     declare(visit, result.outputs.front());

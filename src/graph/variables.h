@@ -12,6 +12,9 @@
 
 namespace graphlint::graph {
 
+// A variable that is assigned from another is widened one pass after it. Real chains are short.
+inline constexpr int kMaxVariablePasses = 8;
+
 /// What may have happened in a session. It only ever grows.
 struct Variables {
   std::set<std::string> initialized;

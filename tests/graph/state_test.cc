@@ -79,6 +79,9 @@ TEST_F(Variables, WithAnOpenRankAreScalarsUntilResized) {
   run_target(checked);
   session = {.graph = graph};
   run({.targets = {Reference::to(checked)}, .order_unknown = true});
+  session = {.graph = graph};
+  run({.targets = {Reference()}});
+  run_target(checked);
   EXPECT_EQ(found(), "");
 }
 
@@ -152,6 +155,8 @@ TEST_F(Declarations, AreAllGivenUpAfterALongChain) {
     const Endpoint link = declare("link" + std::to_string(i));
     value = read(link, assign(link, value));
   }
+  const RunResult ran = run({feed(x, tensor({-1, 3}))}, {value});
+  EXPECT_EQ(to_string(ran.fetched[0].shape), "an unknown shape");
   EXPECT_EQ(in_file(value), "an unknown shape");
 }
 
