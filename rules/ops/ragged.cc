@@ -23,12 +23,18 @@ void ragged_range(Inference& op) {
   op.output({op.new_symbol()});
 }
 
-void to_sparse(Inference& op) {
-  const Operand values = op.with_min_rank("rt_dense_values", 1);
-  const std::vector<Operand> splits = op.inputs("rt_nested_splits");
+/// The builder wants vectors, and the kernels flatten what they get.
+std::vector<Operand> nested_splits(Inference& op, std::string_view list) {
+  std::vector<Operand> splits = op.inputs(list);
   for (const Operand& level : splits) {
     if (op.building()) op.with_rank(level, 1);
   }
+  return splits;
+}
+
+void to_sparse(Inference& op) {
+  const Operand values = op.with_min_rank("rt_dense_values", 1);
+  const std::vector<Operand> splits = nested_splits(op, "rt_nested_splits");
   op.in_kernel();
   for (size_t i = 0; i < splits.size(); ++i) {
     check_row_splits(op, splits[i],
@@ -42,13 +48,12 @@ void to_sparse(Inference& op) {
 
 void ragged_gather(Inference& op) {
   const Operand values = op.with_min_rank("params_dense_values", 1);
-  const std::vector<Operand> splits = op.inputs("params_nested_splits");
+  const std::vector<Operand> splits = nested_splits(op, "params_nested_splits");
   if (splits.empty()) return;
-  for (const Operand& level : splits) op.with_rank(level, 1);
   const int64_t levels = op.output_count() - 1;
   const Operand indices = op.with_rank("indices", levels - std::ssize(splits) + 1);
   op.in_kernel();
-  op.check({op.node(), indices.values(), Size(splits[0][0] - 1).called("rows")});
+  op.check({op.node(), indices.values(), Size(splits[0].product() - 1).called("rows")});
   const Sizes last = splits.back().values();
   for (int64_t i = 0; i < last.size(); ++i) within(op, last[i], i ? last[i - 1] : 0, values[0]);
   for (int64_t i = 0; i < levels; ++i) op.output({Size()});
