@@ -130,9 +130,11 @@ class Reconstruction {
   /// Yields where the next one starts.
   size_t read_declaration(size_t begin) {
     std::optional<Method> method;
+    bool is_variable = false;
     size_t i = begin;
     for (; i < words_.size() && !is(i, tok::l_brace); i = is(i, tok::l_paren) ? skip(i) : i + 1) {
       if (is(i, tok::semi) || is(i, tok::r_brace)) return i + 1;
+      is_variable |= is(i, tok::equal);
       if (!method) at_file_scope_.insert(word(i).text);
       if (method && is(i, tok::colon)) method->end_of_head = i;
       const size_t owner = i - (is(i - 2, tok::tilde) ? 4 : 3);
@@ -143,7 +145,7 @@ class Reconstruction {
     }
     const StringRef first = word(begin).text;
     if (first == "namespace" || first == "extern") return i + 1;
-    if (!method || i >= words_.size() || first == "template") return skip(i);
+    if (!method || is_variable || i >= words_.size() || first == "template") return skip(i);
     if (method->end_of_head == 0) method->end_of_head = i;
     method->end = skip(i);
     return methods_.emplace(first.begin() - file_.begin(), *method).first->second.end;
@@ -151,11 +153,11 @@ class Reconstruction {
 
   /// How often the file has one of the words, and how often after a `::`.
   std::pair<int, int> uses_of(StringRef wanted) const {
-    const std::set<StringRef> names(llvm::split(wanted, ' ').begin(),
-                                    llvm::split(wanted, ' ').end());
+    llvm::SmallVector<StringRef> names;
+    wanted.split(names, ' ');
     std::pair<int, int> uses;
     for (size_t i = 0; i < words_.size(); ++i) {
-      if (!names.contains(word(i).text)) continue;
+      if (!llvm::is_contained(names, word(i).text)) continue;
       ++uses.first;
       uses.second += is(i - 1, tok::coloncolon);
     }

@@ -120,7 +120,10 @@ class Wildcards : public ExternalSemaSource {
         sema_.CurContext->isDependentContext() || !sema_.CurContext->isFunctionOrMethod()) {
       return;
     }
-    for (Decl* decl : sema_.getCurScope()->decls()) {
+    Decl*& seen = last_seen_[sema_.CurContext];
+    for (Decl* decl = seen ? seen->getNextDeclInContext() : *sema_.CurContext->noload_decls_begin();
+         decl; decl = decl->getNextDeclInContext()) {
+      seen = decl;
       auto* variable = dyn_cast<VarDecl>(decl);
       if (!variable || isa<ParmVarDecl>(variable) || !variable->hasInit() ||
           !variable->getInit()->containsErrors() ||
@@ -215,6 +218,7 @@ class Wildcards : public ExternalSemaSource {
   Sources& sources_;
   DeclContext* space_ = nullptr;
   CXXRecordDecl* type_ = nullptr;
+  llvm::DenseMap<const DeclContext*, Decl*> last_seen_;
   std::vector<std::pair<VarDecl*, Expr*>> set_aside_;
 };
 
