@@ -14,7 +14,7 @@ using interp::Value;
 // A Run looks at the whole of a graph that has grown, so a loop that both builds and runs costs the
 // square of its length. This lets a hundred layers each run their own initialiser.
 constexpr size_t kMaxNodesRerun = 50'000;
-// Some 600 MB. Programs build thousands, and a loop is summarised before it gets here.
+// Up to a gigabyte. Programs build thousands, and a loop is summarised before it gets here.
 constexpr size_t kMaxOutputsBuilt = 200'000;
 
 Origin doubt_in(const Graph& graph, const Node& node) {
