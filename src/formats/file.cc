@@ -23,6 +23,16 @@ Location at_line(Location file, int line, int column) {
   return file;
 }
 
+/// Protobuf counts a tab as up to eight columns, where a Location counts bytes.
+std::string indented_by_spaces(std::string text) {
+  bool in_indent = true;
+  for (char& letter : text) {
+    if (in_indent && letter == '\t') letter = ' ';
+    in_indent = letter == '\n' || (in_indent && letter == ' ');
+  }
+  return text;
+}
+
 llvm::Error too_many_nodes(const Location& file) {
   return fail(Unsupported, file, "has more nodes than the limit of {}", kMaxNodes);
 }
@@ -129,7 +139,9 @@ llvm::Expected<Place> File::parse_text(protobuf::Message& message) {
   parser.SetRecursionLimit(kMaxNesting);
   parser.RecordErrorsTo(&error);
   parser.WriteLocationsTo(lines_.get());
-  protobuf::io::ArrayInputStream stream(text.data(), static_cast<int>(text.size()));
+  const std::string spaced = words.contains('\t') ? indented_by_spaces(words.str()) : "";
+  protobuf::io::ArrayInputStream stream(spaced.empty() ? text.data() : spaced.data(),
+                                        static_cast<int>(text.size()));
   if (!parser.Parse(&stream, &message) || !error.message.empty()) {
     return fail(Malformed, at_line(at_, error.line, error.column),
                 "is truncated or is not valid protobuf text: {}", error.message);

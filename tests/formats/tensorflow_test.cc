@@ -45,12 +45,13 @@ TEST_F(TensorFlow, SortsNodesAndKeepsTheirLines) {
                                      "\xEF\xBB\xBF# A comment.\r\n"
                                      "node { name: 'c' op: 'Add' input: ['b:1', 'a', '^d'] }\r\n"
                                      "node { name: 'b' op: 'Foo' from_the_future { x: 1 } }\r\n"
-                                     "node { name: 'a' op: 'Foo' }\r\n"
+                                     "\t\tnode { name: 'a' op: 'Foo' }\r\n"
                                      "node { name: 'd' op: 'NoOp' }\r\n"));
   EXPECT_EQ(graph.nodes.back().name, "c");
   EXPECT_EQ(inputs(graph, "c"), "b:1 a:0");
   EXPECT_EQ(graph.nodes[graph.nodes.back().control_inputs.at(0)].name, "d");
   EXPECT_EQ(node(graph, "b").at.line, 3U);
+  EXPECT_EQ(node(graph, "a").at.column, 3U);
 }
 
 TEST_F(TensorFlow, OnlyALoopsBackEdgeMayCloseACycle) {
