@@ -58,17 +58,22 @@ bool is_plainly_another_type(DType held, DType declared) {
 bool check_storage(Call& call, World& world, const Tensor& tensor, const Storage& storage,
                    DType held) {
   const std::string name(call.method());
-  const auto holds = [&](const Integer& length, Unit unit) {
-    return world.check(
-        call, sites::Buffer{call.at(), name, tensor, sites::Buffer::Use::Holds, length, unit});
+  const auto buffer = [&](const Integer& length, Unit unit) {
+    return sites::Buffer{call.at(), name, tensor, sites::Buffer::Use::Holds, length, unit};
   };
-  if (world.check(call, sites::NewShape{call.at(), name, tensor.shape}) ||
-      holds(storage.length, storage.unit)) {
-    return false;
+  if (world.check(call, sites::NewShape{call.at(), name, tensor.shape})) return false;
+  Findings findings;
+  const bool is_short = world.engine.check(buffer(storage.length, storage.unit), findings);
+  if (storage.is_accepted) {
+    *storage.is_accepted = call.machine.attempt("tensor", call.at(), std::move(findings));
+  } else {
+    call.machine.report(std::move(findings));
   }
+  if (is_short) return false;
   // An empty vector may have reserved its room.
   const Integer room = room_at(call.machine, storage.data);
-  if (tensor.dtype == held) return !below(0, room) || !holds(room, Unit::Elements);
+  if (tensor.dtype == held)
+    return !below(0, room) || !world.check(call, buffer(room, Unit::Elements));
   if (is_plainly_another_type(held, tensor.dtype.value)) {
     const Tensor source = {.dtype = {held}, .name = array_name(call.machine, storage.data)};
     world.check(call,

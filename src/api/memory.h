@@ -21,6 +21,8 @@ struct Storage {
   /// The program's own memory, if it is that, and the type that it points to unless it is cast.
   Value data;
   const ir::Type* element = nullptr;
+  /// For a call that tells the program if `length` is too short: gets whether it is long enough.
+  Condition* is_accepted = nullptr;
 };
 
 /// Checks the storage against the shape. After a fault the tensor is poisoned.

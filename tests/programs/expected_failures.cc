@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "gtest/gtest.h"
+#include "tensorflow/c/c_api.h"
 #include "tensorflow/cc/client/client_session.h"
 #include "tensorflow/cc/ops/standard_ops.h"
 #include "tensorflow/core/public/session.h"
@@ -46,6 +47,11 @@ TEST(Graph, RefusesFaultyLiterals) {
   Scope counted = Scope::NewRootScope();
   Const(counted, {1, 2, 3}, {2, 2});
   EXPECT_FALSE(counted.ok());
+}
+
+TEST(Tensor, RefusesTooFewBytes) {
+  float number = 0;
+  EXPECT_EQ(TF_NewTensor(TF_FLOAT, nullptr, 0, &number, 1, nullptr, nullptr), nullptr);
 }
 
 TEST(Session, SaysWhyItRefuses) {

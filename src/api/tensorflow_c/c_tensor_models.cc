@@ -25,10 +25,14 @@ Value new_buffer(Call& call) {
 
 Value new_tensor(Call& call, World& world) {
   const bool borrows = call.method() == "TF_NewTensor";
+  Condition is_accepted = kAlways;
   const Storage storage = {.length = call[borrows ? 4 : 3].integer(),
-                           .data = borrows ? call[3] : Value::unknown()};
+                           .data = borrows ? call[3] : Value::unknown(),
+                           .is_accepted = borrows ? &is_accepted : nullptr};
   const Shape shape = counted_shape(call, world, 1, 2);
-  return call.machine.heap().allocate(tensor_over(call, world, to_dtype(call[0]), shape, storage));
+  const Value tensor =
+      call.machine.heap().allocate(tensor_over(call, world, to_dtype(call[0]), shape, storage));
+  return call.machine.merger().choose({is_accepted}, tensor, Pointer());
 }
 
 /// The model of a question about the tensor that argument 0 points to.
