@@ -76,6 +76,8 @@ StatusOr<Tensor> load_and_run(const string& folder) {
   const google::protobuf::Map<string, TensorInfo>& inputs =
       bundle.GetSignatures().at(kDefaultServingSignatureDefKey).inputs();
   for (const auto& [key, info] : inputs) LOG(INFO) << key << info.tensor_shape().dim(0).size();
+  google::protobuf::Map<string, TensorInfo> ports;
+  ports.insert(inputs.begin(), inputs.end());
 
   Example example;
   (*example.mutable_features()->mutable_feature())["age"].mutable_int64_list()->add_value(7);

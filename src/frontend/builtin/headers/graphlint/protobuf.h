@@ -121,6 +121,8 @@ class Map {
   iterator find(const Key& key);
   const_iterator find(const Key& key) const;
   std::pair<iterator, bool> insert(const value_type& value);
+  template <typename Iterator>
+  void insert(Iterator first, Iterator last);
   size_t erase(const Key& key);
   iterator begin();
   iterator end();
