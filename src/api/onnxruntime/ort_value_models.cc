@@ -23,6 +23,7 @@ Value onnx_number(const ElementType& dtype) {
 Value create_tensor(Call& call, World& world) {
   const auto& parameters = call.callee.template_arguments;
   const bool is_typed = !parameters.empty();
+  if (call.size() < 3) return call.unseen();
   const size_t rank = call.size() - (is_typed ? 1 : 2);
   const Value last = call[call.size() - 1];
   const ElementType dtype =

@@ -46,7 +46,7 @@ Value invoke(Call& call, const Value& callable, const std::vector<Argument>& giv
     if (type->name == "std::_Placeholder" && number >= 1 && number <= std::ssize(given)) {
       arguments.push_back(given[number - 1]);
     } else if (type->name == "std::reference_wrapper") {
-      references.push_back({.kind = Kind::Reference, .arguments = type->arguments});
+      references.push_back({.kind = Kind::Reference, .arguments = {&argument_of(*type)}});
       arguments.push_back({machine.load(address), &references.back()});
     } else {
       references.push_back({.kind = Kind::Reference, .arguments = {type}});

@@ -32,6 +32,7 @@ void consume(Call& call, const Value& stream) {
 }
 
 Value extract(Call& call) {
+  if (call.size() < 2) return call.unseen();
   Machine& machine = call.machine;
   const ir::Type& type = call.type(1);
   if (call.arguments[1].type->is_reference() && type.kind != Kind::Array) {

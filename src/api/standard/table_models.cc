@@ -75,7 +75,8 @@ Value construct(Call& call) {
 }
 
 Value key_argument(Call& call) {
-  return call.machine.construct(*call.type(0).arguments.front(), {call.arguments[1]}, call);
+  if (call.size() < 2) return Value::unknown();
+  return call.machine.construct(argument_of(call.type(0)), {call.arguments[1]}, call);
 }
 
 /// A pointer that may be to any entry of the table.
@@ -93,8 +94,8 @@ Value insert(Call& call) {
     return {};
   }
   const bool takes_entry = call.size() == 2;
-  if (!entries_of(call[0]) || call.type(1).name == "std::iterator" || call.size() > 3 ||
-      (takes_entry && !is_set(type) && call.type(1).arguments.size() != 2)) {
+  if (!entries_of(call[0]) || call.type(1).name == "std::iterator" || call.size() < 2 ||
+      call.size() > 3 || (takes_entry && !is_set(type) && call.type(1).arguments.size() != 2)) {
     return call.unseen();
   }
   Value entry = is_set(type) ? key_argument(call) : Value();
@@ -103,7 +104,7 @@ Value insert(Call& call) {
       const Argument given =
           takes_entry ? Argument{call[1][name], &interp::referent(*call.type(1).arguments[index])}
                       : call.arguments[index + 1];
-      return machine.construct(*type.arguments[index], {given}, call);
+      return machine.construct(argument_of(type, index), {given}, call);
     };
     entry = make_pair(part(0, "first"), part(1, "second"));
   }
@@ -141,7 +142,7 @@ Value subscript(Call& call) {
   if (!*is_there && call.method() == "at") return raise(call, kOutOfRange);
   const Value entry = field_of(machine, call.self(), machine.keep(name));
   if (!*is_there) {
-    machine.store(entry, make_pair(key, machine.construct(*call.type(0).arguments[1], {}, call)));
+    machine.store(entry, make_pair(key, machine.construct(argument_of(call.type(0), 1), {}, call)));
   }
   return field_of(machine, entry, "second");
 }

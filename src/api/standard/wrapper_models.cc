@@ -203,7 +203,7 @@ Value tuple_from(Call& call, const ir::Type& type, size_t first) {
   const ir::Type& given = call.type(first);
   const bool converts = call.size() == first + 1 && type.arguments.size() > 1;
   const size_t count = converts ? given.arguments.size() : call.size() - first;
-  if (count != 0 && count != type.arguments.size()) return call.unseen();
+  if ((converts || count != 0) && count != type.arguments.size()) return call.unseen();
   Record tuple;
   for (size_t i = 0; i < type.arguments.size(); ++i) {
     const std::string_view name = part_name(machine, i);

@@ -1,6 +1,7 @@
 // Input, InputList, Output and Operation.
 #include <algorithm>
 
+#include "api/standard/ranges.h"
 #include "api/tensorflow/inputs.h"
 #include "api/workshop.h"
 
@@ -107,7 +108,7 @@ Value make_literal(Call& call, World& world, size_t first) {
   const Value value = call[first];
   const Origin written = value.origin() ? value.origin() : call.written();
   const bool is_list = type.name == "std::initializer_list";
-  const ir::Type& element = is_list ? *type.arguments.front() : type;
+  const ir::Type& element = is_list ? argument_of(type) : type;
   if (is_list && element.name == kInitializer) {
     const auto rows = list_of(machine, value).elements();
     return rows ? stack(call, *rows, written) : call.opaque();

@@ -12,8 +12,8 @@ Value read_message(Call& call, World& world, size_t target, const std::optional<
                    bool is_text) {
   Machine& machine = call.machine;
   // The parameter is any message, so it is the argument that tells which.
-  const ir::Type* type =
-      call.site.callee == &call.callee ? call.site.operands[target].type : &call.type(target);
+  const bool is_spelled_out = call.site.callee == &call.callee && target < call.size();
+  const ir::Type* type = is_spelled_out ? call.site.operands[target].type : &call.type(target);
   if (type->kind == ir::Type::Kind::Pointer) type = type->arguments.front();
   const bool is_graph = type->name == "tensorflow::GraphDef";
   if (!is_graph && type->name != "tensorflow::MetaGraphDef") return call.unseen();

@@ -70,9 +70,7 @@ Value look_up(Call& call, World& world) {
       return part.record(kMessage) ? interp::map_parts(part, with_key) : part;
     };
     const Value place = field_of(machine, field_of(machine, entries, name), "second");
-    return call.callee.result->arguments.front()->is_const
-               ? call.result(with_key(machine.load(place)))
-               : place;
+    return call.result_type().is_const ? call.result(with_key(machine.load(place))) : place;
   }
   if (call.method() != "at") return call.unseen();
   if (map->signature) {

@@ -1,4 +1,5 @@
 // ClientSession and Session.
+#include "api/standard/ranges.h"
 #include "api/tensorflow/builders.h"
 #include "api/tensorflow/inputs.h"
 #include "api/tensorflow/scope.h"
@@ -66,7 +67,7 @@ Value run_session(Call& call, World& world) {
       }
       break;
     }
-    if (type.name.ends_with("map") || (is_list && type.arguments.front()->name == "std::pair")) {
+    if (type.name.ends_with("map") || (is_list && argument_of(type).name == "std::pair")) {
       given.feeds = call[i];
     } else if (is_list && given.fetches_at) {
       given.targets = call[i];

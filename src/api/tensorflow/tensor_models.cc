@@ -75,6 +75,7 @@ Value view(Call& call, World& world) {
   const DType dtype = dtype_of(*parameters.front());
   int64_t rank = method == "scalar" ? 0 : method == "matrix" ? 2 : 1;
   if (parameters.size() > 1) rank = parameters[1]->number;
+  if (rank < 0 || rank > kMaxRank) return call.unseen();
 
   sites::View site{
       call.at(), graphlint::format("{}()", method), tensor, ViewKind::Flat, {dtype, here}};
