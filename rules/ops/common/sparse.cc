@@ -6,7 +6,7 @@ namespace graphlint::rules::ops {
 
 Sizes Sparse::column(int64_t axis) const {
   const Sizes all = indices.values();
-  const int64_t stride = rank.constant().value_or(0);
+  const int64_t stride = std::min(rank.constant().value_or(0), all.size());
   Sizes picked;
   for (int64_t i = axis; stride > 0 && i < all.size(); i += stride) picked.push_back(all[i]);
   return picked;
@@ -29,7 +29,7 @@ void check_bounds(Inference& op, const Sparse& sparse) {
 void check_order(Inference& op, const Sparse& sparse) {
   const Sizes all = sparse.indices.values();
   const int64_t rank = sparse.rank.constant().value_or(0);
-  for (int64_t at = rank; rank > 0 && at + rank <= all.size(); at += rank) {
+  for (int64_t at = rank; rank > 0 && at <= all.size() - rank; at += rank) {
     int64_t axis = 0;
     while (axis < rank && same(all[at + axis], all[at - rank + axis])) ++axis;
     if (axis < rank && !below(all[at + axis], all[at - rank + axis])) continue;
