@@ -30,12 +30,22 @@ bool run(std::string_view input) {
   return true;
 }
 
-/// Mostly gives the mutant its own checksum, as if a faulty frontend had written it.
+/// With its own checksum, as if a faulty frontend had written it.
+std::string mutate_once(llvm::StringRef input, llvm::StringRef donor, Dice& dice) {
+  return ir::with_header(
+      mutate_message("ir.wire.Unit", input.split('\n').second, donor.split('\n').second, dice));
+}
+
 std::string mutate(std::string_view input, std::string_view donor, Dice& dice) {
   if (dice.one_in(64)) return dice.damage(input);
-  const auto message_of = [](llvm::StringRef file) { return file.split('\n').second; };
-  return ir::with_header(
-      mutate_message("ir.wire.Unit", message_of(input), message_of(donor), dice));
+  if (dice.one_in(2)) return mutate_once(input, donor, dice);
+  // An analysis costs far more than a mutation, so it gets several that the reader lets through.
+  std::string mutant(input);
+  for (size_t count = 1 + dice.below(12); count > 0; --count) {
+    std::string next = mutate_once(mutant, donor, dice);
+    if (!llvm::errorToBool(ir::deserialize(next).takeError())) mutant = std::move(next);
+  }
+  return mutant;
 }
 
 }  // namespace
