@@ -26,6 +26,8 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> layers(const Request& request) {
 
   auto all = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
       llvm::vfs::createPhysicalFileSystem());
+  // A new layer takes on the working folder unchecked, and ours may have been deleted.
+  if (!all->getCurrentWorkingDirectory()) std::ignore = all->setCurrentWorkingDirectory("/");
   all->pushOverlay(memory);
   // A build folder that is gone costs only the relative paths, as missing headers.
   std::ignore = all->setCurrentWorkingDirectory(request.directory);

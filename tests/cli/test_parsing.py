@@ -248,6 +248,12 @@ class WorkersTest(SizedTest):
         self.write({"bad.cc": sized(3, "#pragma clang __debug crash", "bad")})
         self.check_that_only_it_is_lost("crashed")
 
+    def test_working_folder_that_was_deleted(self):
+        self.write({"a.cc": sized(10)})
+        script = 'mkdir gone && cd gone && rmdir ../gone && exec "$@"'
+        done = self.execute("sh", "-c", script, "sh", GRAPHLINT, "--no-cache", self.tree / "a.cc", status=1)
+        self.assertIn("[op-shape]", done.stdout)
+
     def test_hang(self):
         os.mkfifo(self.tree.parent / "never.h")
         self.write({"bad.cc": sized(3, '#include "../never.h"', "bad")})
