@@ -40,6 +40,7 @@ class Line {
  public:
   Line(StringRef text, Dice& dice) : dice_(dice) {
     running_ = text.consume_front("run ");
+    is_called_ = text.consume_front("called ");
     on_cpu_ = text.consume_front("cpu ");
     if (text.consume_front("onnx=") && !text.consumeInteger(10, graph_.version)) {
       graph_.dialect = Dialect::Onnx;
@@ -49,7 +50,8 @@ class Line {
   }
 
   std::string text() const {
-    std::string text = std::string(running_ ? "run " : "") + (on_cpu_ ? "cpu " : "");
+    std::string text = format("{}{}{}", running_ ? "run " : "", is_called_ ? "called " : "",
+                              on_cpu_ ? "cpu " : "");
     if (is_onnx()) text += format("onnx={} ", graph_.version);
     llvm::ListSeparator separator(" ; ");
     for (const Words& step : steps_) text += StringRef(separator).str() + llvm::join(step, " ");
@@ -239,6 +241,7 @@ class Line {
 
   Dice& dice_;
   bool running_ = false;
+  bool is_called_ = false;
   bool on_cpu_ = false;
   Graph graph_;
   std::vector<Words> steps_;

@@ -15,11 +15,16 @@ Tensor to_tensor(const Attribute& attribute, DType dtype) {
 
   Elements elements;
   for (const Attribute& item : list ? std::span(*list) : std::span(&attribute, 1)) {
-    if (const auto* number = std::get_if<Integer>(&item.value))
-      elements.integers.push_back(*number);
-    if (const auto* real = std::get_if<double>(&item.value)) elements.reals.emplace_back(*real);
-    if (const auto* text = std::get_if<std::string>(&item.value)) {
-      elements.strings.push_back({*text, origin});
+    // An item that is unknown, or of another kind, still takes its place.
+    if (dtype == DType::Int64) {
+      const auto* number = std::get_if<Integer>(&item.value);
+      elements.integers.push_back(number ? *number : Integer());
+    } else if (dtype == DType::Float32) {
+      const auto* real = std::get_if<double>(&item.value);
+      elements.reals.push_back(real ? std::optional(*real) : std::nullopt);
+    } else {
+      const auto* text = std::get_if<std::string>(&item.value);
+      elements.strings.push_back({text ? std::optional(*text) : std::nullopt, origin});
     }
   }
   tensor.elements = std::make_shared<const Elements>(std::move(elements));
