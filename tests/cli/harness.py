@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 GRAPHLINT = Path(os.environ.get("GRAPHLINT", ROOT / "build/bin/graphlint")).resolve()
 CASES = ROOT / "fixtures/cases"
+SANITIZED = os.environ.get("GRAPHLINT_SANITIZED") == "1"
 
 PROLOGUE = """\
 #include "tensorflow/cc/client/client_session.h"

@@ -3,10 +3,10 @@
 import os
 import unittest
 
-from harness import BAD_MATMUL, FAULTY, GRAPHLINT, PROLOGUE, CommandTest, program
+from harness import BAD_MATMUL, FAULTY, GRAPHLINT, PROLOGUE, SANITIZED, CommandTest, program
 
 # Clang's libraries and our threads' stacks take half of this. AddressSanitizer reserves terabytes.
-ADDRESS_SPACE_KB = "unlimited" if os.environ.get("GRAPHLINT_SANITIZED") == "1" else "2000000"
+ADDRESS_SPACE_KB = "unlimited" if SANITIZED else "2000000"
 # Not a timing: without its limit, each input would take hours or all memory.
 PATIENCE_SECONDS = "200"
 DEEP = 100_000
